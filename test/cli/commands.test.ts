@@ -1,0 +1,101 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { readModel } from '../../web/engine/model/read';
+import { CLI, expectSameTagging, lastObjective, sandbox } from '../support/cli';
+import { asText, syntheticSequences } from '../support/jobs';
+import { referenceLoss, sum } from '../support/reference';
+
+const FILES = { template: 'U0:%x[0,0]\nB\n', train: 'a X\nb Y\n\nb Y\na X\n' };
+const LEARN = ['learn', 'template', 'train', 'model'];
+
+test.each(['greedy-fails', 'best-path-vs-marginals', 'three-positions'])(
+  "%s gives CRF++'s output, as text and converted",
+  (name) => {
+    const file = (part) => resolve('test/fixtures', name, part);
+    const { run } = sandbox();
+    expect(run(['learn', '-C', file('model.txt'), 'model']).status).toBe(0);
+    for (const model of [file('model.txt'), 'model']) {
+      const { stdout } = run(['test', '-m', model, '-v2', '-n10', file('test.txt')]);
+      expectSameTagging(stdout, readFileSync(file('tagged-v2-n10.txt'), 'utf8'));
+    }
+  },
+);
+
+test.each([
+  [['-c', '4'], 0, 1 / 8],
+  [['-a', 'CRF-L1', '-c', '2'], 0.5, 0],
+  [['-a', 'lbfgs', '--l1', '0.2', '--l2', '0.1', '-m', '3'], 0.2, 0.1],
+])("the last obj of learn %j is the saved model's", (flags, l1, l2) => {
+  const sequences = syntheticSequences({ count: 60, length: 4, labelCount: 3 });
+  const { run, path } = sandbox({ ...FILES, train: asText(sequences) });
+  const { stdout } = run([...LEARN, '-t', ...flags]);
+  expect(stdout).toMatch(/\nStopped: .+\n$/);
+  for (const name of ['model', 'model.txt']) {
+    const model = readModel(readFileSync(path(name)));
+    const w = Array.from(model.weights);
+    const expected =
+      referenceLoss(model, ['U0:%x[0,0]', 'B'], sequences)(w) +
+      sum(w.map((x) => l1 * Math.abs(x) + l2 * x * x));
+    expect(lastObjective(stdout) / expected).toBeCloseTo(1, 6);
+  }
+});
+
+test('test reads standard input or files, with or without gold labels, and writes where it is told', () => {
+  const { run, path } = sandbox({ ...FILES, raw: 'b\na\n' });
+  run(LEARN);
+  expect(run(['test', '-m', 'model'], 'a Q\r\nb Y').stdout).toBe('a\tQ\tX\nb\tY\tY\n\n');
+  expect(run(['test', '-m', 'model'], '')).toMatchObject({ status: 0, stdout: '' });
+  expect(run(['test', '-m', 'model', '-o', 'out', 'raw', 'raw']).stdout).toBe('');
+  expect(readFileSync(path('out'), 'utf8')).toBe('b\tY\na\tX\n\n'.repeat(2));
+});
+
+test('test -c scales the weights, to any size', () => {
+  const { run } = sandbox();
+  const tag = (factor) =>
+    run(
+      ['test', '-m', resolve('test/fixtures/best-path-vs-marginals/model.txt'), '-v1', '-c', factor],
+      'a\nb\n',
+    ).stdout;
+  expect(tag('3')).toMatch(`# ${(512 / 854).toFixed(6)}\n`);
+  expect(tag('1e6')).toBe('# 1.000000\na\tX/1.000000\nb\tX/1.000000\n\n');
+});
+
+test.each([
+  [['learn', 'template', 'missing', 'model'], /cannot read missing: no such file/],
+  [['learn', 'template', 'ragged', 'model'], /ragged: line 2: /],
+  [['learn', 'template', 'train', 'nowhere/model'], /cannot write nowhere\/model/],
+  [['learn', 'template', 'train', 'train'], /cannot write train: it is also an input/],
+  [['learn', 'template', 'train'], /TEMPLATE TRAIN MODEL/],
+  [[...LEARN, '-a', 'MIRA'], /CRF-L1/],
+  [[...LEARN, '--l1', '-1'], /L1 penalty/],
+  [[...LEARN, '-f', '9'], /no string occurs 9 times/],
+  [[...LEARN, '--encoding', 'klingon'], /not a known encoding/],
+  [[...LEARN, '--cots', '1'], /unknown option/],
+  [['learn', '-C', 'train', 'model'], /train: this is not a CRF\+\+ model/],
+  [['test', '-m', 'model', 'train'], /model: this is not a CRF\+\+ model/],
+])('%j fails in one line and changes no file', (args, message) => {
+  const files = { ...FILES, ragged: 'a X\nb\nc Y\n', model: 'the old model' };
+  const { run, folder, path } = sandbox(files);
+  const { status, stderr } = run(args);
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/^crf-workbench: .*\n$/);
+  expect(stderr).toMatch(message);
+  expect(
+    Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(path(name), 'utf8')])),
+  ).toEqual(files);
+});
+
+test('serve gives the page and its isolation headers on loopback, and names a port in use', async () => {
+  const server = spawn(process.execPath, [CLI, 'serve', '--port', '0']);
+  onTestFinished(() => server.kill());
+  const [url, port] = /http:\/\/127\.0\.0\.1:(\d+)\//.exec(String(await once(server.stdout, 'data')));
+  const response = await fetch(url);
+  expect(await response.text()).toContain('<title>CRF Workbench</title>');
+  expect(response.headers.get('cross-origin-opener-policy')).toBe('same-origin');
+  expect(response.headers.get('cross-origin-embedder-policy')).toBe('require-corp');
+  expect((await fetch(`${url}..%2fpackage.json`)).status).toBe(404);
+  expect(sandbox().run(['serve', '--port', port]).stderr).toMatch(/is in use/);
+});

@@ -1,0 +1,6 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { installKernels } from '../../web/engine/kernels/module';
+
+fc.configureGlobal({ seed: 2027, numRuns: 150 });
+await installKernels(readFileSync('build/kernels.wasm'));

@@ -1,0 +1,142 @@
+// CRF++ column data: a token a row, a blank row between sequences.
+import { IntList } from '../arrays';
+import { InputError, type InputSource } from '../errors';
+import { LIMITS } from '../limits';
+import { counted, grouped, inBytes } from '../wording';
+import type { Corpus } from './corpus';
+import { StringTable, toBytes } from './strings';
+
+const [NUL, TAB, LF, CR, SPACE] = [0, 9, 10, 13, 32];
+const BYTE_ORDER_MARK = toBytes('\ufeff');
+const DOCUMENT_MARKER = toBytes('-DOCSTART-');
+
+interface Rows extends Omit<Corpus, 'columnCount'> {
+  widths: Int32Array;
+}
+
+/**
+ * Cells are parted by runs of spaces and tabs, as in CRF++. If the rows then differ in width, but agree
+ * when parted by tabs alone, the spaces belong to the cells.
+ */
+export function parseColumns(text: string, source: InputSource = 'data'): Corpus {
+  checkTextSize(text.length, source);
+  const bytes = toBytes(text);
+  let rows = splitRows(bytes, false, source);
+  let shape = shapeOf(rows.widths);
+  if (shape.oddRows > 0 && bytes.includes(TAB)) {
+    const tabRows = splitRows(bytes, true, source);
+    const tabShape = shapeOf(tabRows.widths);
+    if (tabShape.width > 1 && tabShape.oddRows < shape.oddRows) [rows, shape] = [tabRows, tabShape];
+  }
+  const { widths, ...corpus } = rows;
+  if (shape.oddRows > 0) {
+    const odd = widths.findIndex((width) => width !== shape.width);
+    const others = shape.oddRows > 1 ? ` (${counted(shape.oddRows, 'row')} differ)` : '';
+    const cause = `this row has ${counted(widths[odd], 'column')}, but the others have ${shape.width}${others}`;
+    throw new InputError(source, cause, rows.lines[odd]);
+  }
+  return { ...corpus, columnCount: shape.width };
+}
+
+export function checkTextSize(bytes: number, source: InputSource): void {
+  if (bytes > LIMITS.textBytes) {
+    throw new InputError(source, `the text is ${inBytes(bytes)}; the limit is ${inBytes(LIMITS.textBytes)}`);
+  }
+}
+
+// The commonest width; on a tie the wider, since a cell is more often forgotten than added.
+function shapeOf(widths: Int32Array): { width: number; oddRows: number } {
+  if (widths.every((width) => width === widths[0])) return { width: widths[0] ?? 0, oddRows: 0 };
+  const counts = new Map<number, number>();
+  for (const width of widths) counts.set(width, (counts.get(width) ?? 0) + 1);
+  const [[width, count]] = [...counts].toSorted((a, b) => b[1] - a[1] || b[0] - a[0]);
+  return { width, oddRows: widths.length - count };
+}
+
+function splitRows(bytes: Uint8Array, tabsOnly: boolean, source: InputSource): Rows {
+  const cells = new StringTable();
+  const cellIds = new IntList(bytes.length >> 2);
+  const [widths, lines, sequenceStarts] = [new IntList(), new IntList(), new IntList()];
+  let inSequence = false;
+  for (let start = 0, line = 1; start < bytes.length; line++) {
+    if (startsWith(bytes, start, BYTE_ORDER_MARK)) start += BYTE_ORDER_MARK.length;
+    let end = start;
+    while (
+      end < bytes.length &&
+      (bytes[end] > CR || (bytes[end] !== LF && bytes[end] !== CR && bytes[end] !== NUL))
+    )
+      end++;
+    if (end < bytes.length && bytes[end] === NUL) {
+      throw new InputError(source, 'a NUL character: this is not text, or its encoding is UTF-16', line);
+    }
+    const next = end + (end + 1 < bytes.length && bytes[end] === CR && bytes[end + 1] === LF ? 2 : 1);
+    while (end > start && isBlank(bytes[end - 1])) end--;
+
+    if (end === start || isDocumentMarker(bytes, start, end)) inSequence = false;
+    else {
+      if (lines.length === LIMITS.tokens) {
+        throw new InputError(
+          source,
+          `the data goes past the limit of ${grouped(LIMITS.tokens)} tokens`,
+          line,
+        );
+      }
+      if (!inSequence) sequenceStarts.push(lines.length);
+      inSequence = true;
+      const before = cellIds.length;
+      (tabsOnly ? splitAtTabs : splitAtBlanks)(bytes, start, end, cells, cellIds);
+      widths.push(cellIds.length - before);
+      lines.push(line);
+    }
+    start = next;
+  }
+  sequenceStarts.push(lines.length);
+  return {
+    cells,
+    cellIds: cellIds.toArray(),
+    widths: widths.toArray(),
+    lines: lines.toArray(),
+    sequenceStarts: sequenceStarts.toArray(),
+  };
+}
+
+function splitAtBlanks(
+  bytes: Uint8Array,
+  start: number,
+  end: number,
+  cells: StringTable,
+  ids: IntList,
+): void {
+  for (let i = start; i < end;) {
+    while (isBlank(bytes[i])) i++;
+    const cellStart = i;
+    while (i < end && !isBlank(bytes[i])) i++;
+    ids.push(cells.intern(bytes, cellStart, i));
+  }
+}
+
+// Spaces around a cell are dropped, unless they are all there is.
+function splitAtTabs(bytes: Uint8Array, start: number, end: number, cells: StringTable, ids: IntList): void {
+  for (let i = start; i < end; i++) {
+    const cellStart = i;
+    while (i < end && bytes[i] !== TAB) i++;
+    let [from, to] = [cellStart, i];
+    while (from < to && bytes[from] === SPACE) from++;
+    while (from < to && bytes[to - 1] === SPACE) to--;
+    ids.push(from < to ? cells.intern(bytes, from, to) : cells.intern(bytes, cellStart, i));
+  }
+}
+
+function isBlank(byte: number): boolean {
+  return byte === SPACE || byte === TAB;
+}
+
+function isDocumentMarker(bytes: Uint8Array, start: number, end: number): boolean {
+  const after = start + DOCUMENT_MARKER.length;
+  return startsWith(bytes, start, DOCUMENT_MARKER) && (after === end || isBlank(bytes[after]));
+}
+
+function startsWith(bytes: Uint8Array, start: number, prefix: Uint8Array): boolean {
+  for (let i = 0; i < prefix.length; i++) if (bytes[start + i] !== prefix[i]) return false;
+  return true;
+}

@@ -1,0 +1,15 @@
+import { InputError, type InputSource } from '../errors';
+import { quoted } from '../wording';
+
+export function decodeText(bytes: Uint8Array, encoding: string, source: InputSource): string {
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch (error) {
+    if (error instanceof RangeError)
+      throw new InputError('settings', `${quoted(encoding)} is not a known encoding`);
+    throw new InputError(
+      source,
+      `the file is not valid ${encoding.toUpperCase()}; name its encoding, such as gb18030 or utf-16le`,
+    );
+  }
+}

@@ -1,0 +1,110 @@
+import { IntList } from '../arrays';
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+export const toBytes = (text: string): Uint8Array => encoder.encode(text);
+export const toText = (bytes: Uint8Array): string => decoder.decode(bytes);
+
+/** Numbers UTF-8 strings in order of first sight. Millions of them cost no JavaScript objects. */
+export class StringTable {
+  pool = new Uint8Array(1024);
+  /** String `id` is the pool from `starts.values[id]` up to `starts.values[id + 1]`. */
+  readonly starts = new IntList();
+  // Open addressing. A slot is a hash, then an id plus one.
+  private slots = new Int32Array(256);
+
+  constructor() {
+    this.starts.push(0);
+  }
+
+  get size(): number {
+    return this.starts.length - 1;
+  }
+
+  get byteLength(): number {
+    return this.starts.values[this.size];
+  }
+
+  /** The string's id, or -1. */
+  find(bytes: Uint8Array, start = 0, end = bytes.length): number {
+    return this.slots[this.slotOf(hashOf(bytes, start, end), bytes, start, end) + 1] - 1;
+  }
+
+  intern(bytes: Uint8Array, start = 0, end = bytes.length): number {
+    const hash = hashOf(bytes, start, end);
+    const slot = this.slotOf(hash, bytes, start, end);
+    if (this.slots[slot + 1] !== 0) return this.slots[slot + 1] - 1;
+
+    let used = this.byteLength;
+    if (used + end - start > this.pool.length) {
+      const larger = new Uint8Array(2 * (used + end - start));
+      larger.set(this.pool);
+      this.pool = larger;
+    }
+    const { pool } = this;
+    for (let i = start; i < end; i++) pool[used++] = bytes[i];
+    this.starts.push(used);
+    this.slots[slot] = hash;
+    this.slots[slot + 1] = this.size;
+    if (this.size * 4 > this.slots.length) this.rehash();
+    return this.size - 1;
+  }
+
+  bytes(id: number): Uint8Array {
+    return this.pool.subarray(this.starts.values[id], this.starts.values[id + 1]);
+  }
+
+  firstByte(id: number): number {
+    return this.pool[this.starts.values[id]];
+  }
+
+  text(id: number): string {
+    return toText(this.bytes(id));
+  }
+
+  /** Orders two strings by their bytes, as CRF++ does. */
+  compare(left: number, right: number): number {
+    const { pool } = this;
+    const starts = this.starts.values;
+    let i = starts[left];
+    let j = starts[right];
+    for (; i < starts[left + 1] && j < starts[right + 1]; i++, j++)
+      if (pool[i] !== pool[j]) return pool[i] - pool[j];
+    return starts[left + 1] - i - (starts[right + 1] - j);
+  }
+
+  private slotOf(hash: number, bytes: Uint8Array, start: number, end: number): number {
+    const { slots, pool } = this;
+    const starts = this.starts.values;
+    const mask = slots.length - 2;
+    for (let slot = hash & mask; ; slot = (slot + 2) & mask) {
+      const id = slots[slot + 1] - 1;
+      if (id < 0) return slot;
+      if (slots[slot] !== hash || starts[id + 1] - starts[id] !== end - start) continue;
+      let i = start;
+      for (let j = starts[id]; i < end && bytes[i] === pool[j]; j++) i++;
+      if (i === end) return slot;
+    }
+  }
+
+  private rehash(): void {
+    const old = this.slots;
+    const slots = (this.slots = new Int32Array(old.length * (old.length < 2 ** 20 ? 4 : 2)));
+    const mask = slots.length - 2;
+    for (let from = 0; from < old.length; from += 2) {
+      if (old[from + 1] === 0) continue;
+      let slot = old[from] & mask;
+      while (slots[slot + 1] !== 0) slot = (slot + 2) & mask;
+      slots[slot] = old[from];
+      slots[slot + 1] = old[from + 1];
+    }
+  }
+}
+
+// FNV-1a, with the high bits folded down because slots use the low ones.
+function hashOf(bytes: Uint8Array, start: number, end: number): number {
+  let hash = 0x811c9dc5 | 0;
+  for (let i = start; i < end; i++) hash = Math.imul(hash ^ bytes[i], 0x01000193);
+  return hash ^ (hash >>> 15);
+}

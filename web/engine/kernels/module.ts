@@ -1,0 +1,77 @@
+type Address = number;
+
+/** The exports of assembly/index.ts. */
+export interface Kernels {
+  firstFreeByte(): Address;
+
+  forwardBackward(lattice: Address): number;
+  viterbi(lattice: Address): number;
+  bestPredecessor(lattice: Address, position: number, label: number): number;
+  edgeMarginals(out: Address, alpha: Address, edges: Address, suffix: Address, labelCount: number): void;
+
+  scoreSequence(lattice: Address, table: Address, sequence: number, weights: Address, scale: number): void;
+  decodeAll(
+    lattice: Address,
+    table: Address,
+    first: number,
+    end: number,
+    weights: Address,
+    scale: number,
+    labels: Address,
+  ): void;
+
+  addGradient(
+    marginals: Address,
+    table: Address,
+    first: number,
+    end: number,
+    weights: Address,
+    gradient: Address,
+    exact: boolean,
+    nodes: Address,
+    edges: Address,
+    divergences: Address,
+  ): number;
+  startDuals(table: Address, nodes: Address, edges: Address, sequenceCount: number): void;
+  dualSteps(
+    marginals: Address,
+    table: Address,
+    nodes: Address,
+    edges: Address,
+    sequences: Address,
+    count: number,
+    weights: Address,
+    unshrunk: Address,
+    threshold: number,
+    stiffness: number,
+    boldness: number,
+    divergences: Address,
+  ): void;
+
+  dot(x: Address, y: Address, count: number): number;
+  sumOfMagnitudes(x: Address, count: number): number;
+  scale(out: Address, factor: number, x: Address, count: number): void;
+  addScaled(out: Address, x: Address, factor: number, y: Address, count: number): void;
+  shrink(out: Address, x: Address, amount: number, count: number): void;
+  pseudoGradient(out: Address, gradient: Address, weights: Address, l1: number, count: number): void;
+  stepWithinOrthant(
+    out: Address,
+    from: Address,
+    step: number,
+    direction: Address,
+    slope: Address,
+    count: number,
+  ): void;
+}
+
+let compiled: WebAssembly.Module | undefined;
+
+/** Call once, with the bytes of kernels.wasm, before anything else in the engine computes. */
+export async function installKernels(bytes: BufferSource): Promise<void> {
+  compiled = await WebAssembly.compile(bytes);
+}
+
+export function instantiateKernels(memory: WebAssembly.Memory): Kernels {
+  if (!compiled) throw new Error('The kernels are not installed');
+  return new WebAssembly.Instance(compiled, { env: { memory } }).exports as unknown as Kernels;
+}

@@ -1,0 +1,11 @@
+/** What the workbench refuses to go past. docs/limits.md gives the reasons. */
+export const LIMITS = {
+  textBytes: 200e6,
+  textModelBytes: 500e6,
+  tokens: 5e6,
+  /** Tokens times template lines. */
+  firings: 150e6,
+  featureStringBytes: 1e9,
+  memoryBytes: 3.5e9,
+  bestPaths: 10_000,
+};

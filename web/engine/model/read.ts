@@ -1,0 +1,23 @@
+import { decodeText } from '../data/decode';
+import { toText } from '../data/strings';
+import { InputError } from '../errors';
+import { LIMITS } from '../limits';
+import { inBytes } from '../wording';
+import { readBinaryModel } from './binary-format';
+import type { Model } from './model';
+import { readTextModel } from './text-format';
+
+/** Reads either form of a CRF++ model, told apart by how it starts. */
+export function readModel(bytes: Uint8Array, encoding = 'utf-8'): Model {
+  if (/^\ufeff?version:/.test(toText(bytes.subarray(0, 16)))) {
+    if (bytes.length > LIMITS.textModelBytes) {
+      const sizes = `is ${inBytes(bytes.length)} and the limit is ${inBytes(LIMITS.textModelBytes)}`;
+      throw new InputError('model', `this text model ${sizes}; use its binary form`);
+    }
+    return readTextModel(decodeText(bytes, encoding, 'model'));
+  }
+  // A small version number, then a type of 0.
+  if (bytes.length >= 8 && bytes.subarray(2, 8).every((byte) => byte === 0))
+    return readBinaryModel(bytes, encoding);
+  throw new InputError('model', 'this is not a CRF++ model file, binary or text');
+}

@@ -1,0 +1,81 @@
+import { type Corpus, tokenCount } from '../data/corpus';
+import { InputError, type InputSource } from '../errors';
+import type { FeatureSpace } from '../features/space';
+import type { FeatureTable } from '../features/table';
+import { capacityFor, type LatticeRecord, placeFeatureTable, placeLattice } from '../kernels/records';
+import { MemoryPlan, type Workspace } from '../kernels/workspace';
+import type { Scores } from '../lattice/scores';
+import { LIMITS } from '../limits';
+import { counted, inBytes } from '../wording';
+
+/** Data to be tagged needs the columns that the templates read. More, such as a gold label, do no harm. */
+export function checkTaggable({ columnCount }: FeatureSpace, corpus: Corpus, source: InputSource): void {
+  if (tokenCount(corpus) === 0 || corpus.columnCount >= columnCount) return;
+  const cause = `this row has ${counted(corpus.columnCount, 'column')}, but the model reads ${columnCount}`;
+  throw new InputError(source, cause, corpus.lines[0]);
+}
+
+/** Scores and decodes the sequences of one feature table. */
+export class Tagger {
+  /** The tagger's own copy, which may be changed between calls. */
+  readonly weights: Float32Array;
+  private readonly workspace: Workspace;
+  private readonly lattice: LatticeRecord;
+  private readonly table: number;
+  private readonly predicted: number;
+
+  constructor(
+    private readonly features: FeatureTable,
+    private readonly labelCount: number,
+    weights: Float32Array,
+    private readonly scale = 1,
+  ) {
+    const plan = new MemoryPlan();
+    this.table = placeFeatureTable(plan, features, labelCount, new Int32Array()).address;
+    this.lattice = placeLattice(plan, capacityFor(labelCount, [features]));
+    this.predicted = plan.reserve(features.edgeGroup.length, 4);
+    const address = plan.place(weights);
+    if (plan.bytes > LIMITS.memoryBytes) {
+      const sizes = `needs ${inBytes(plan.bytes)} of memory and the limit is ${inBytes(LIMITS.memoryBytes)}`;
+      throw new InputError('test', `tagging ${sizes}; part the longest sequence with blank lines`);
+    }
+    this.workspace = plan.allocate();
+    this.weights = this.workspace.floats(address, weights.length);
+  }
+
+  /** Every token's Viterbi label. */
+  decode(): Int32Array {
+    const { workspace, lattice, table, features, weights, scale, predicted } = this;
+    workspace.kernels.decodeAll(
+      lattice.address,
+      table,
+      0,
+      features.sequenceStarts.length - 1,
+      weights.byteOffset,
+      scale,
+      predicted,
+    );
+    return workspace.ints(predicted, features.edgeGroup.length).slice();
+  }
+
+  scores(sequence: number): Scores {
+    const { workspace, lattice, labelCount } = this;
+    const { sequenceStarts, groupStarts, edgeGroup } = this.features;
+    workspace.kernels.scoreSequence(
+      lattice.address,
+      this.table,
+      sequence,
+      this.weights.byteOffset,
+      this.scale,
+    );
+    const length = sequenceStarts[sequence + 1] - sequenceStarts[sequence];
+    const groups = groupStarts[sequence + 1] - groupStarts[sequence];
+    return {
+      length,
+      labelCount,
+      node: workspace.doubles(lattice.node, length * labelCount).slice(),
+      edges: workspace.doubles(lattice.edges, groups * labelCount ** 2).slice(),
+      edgeGroup: edgeGroup.slice(sequenceStarts[sequence], sequenceStarts[sequence + 1]),
+    };
+  }
+}

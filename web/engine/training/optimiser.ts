@@ -1,0 +1,47 @@
+import type { Value } from './objective';
+
+/** Long work, cut into slices. It yields the share that is done, so a caller can report it and stay awake. */
+export type Work<Result> = Generator<number, Result, void>;
+
+export function finish<Result>(work: Work<Result>): Result {
+  for (;;) {
+    const slice = work.next();
+    if (slice.done) return slice.value;
+  }
+}
+
+/** Reports `work` as the part of a larger job from `start` to `start + share`. */
+export function* asPart<Result>(work: Work<Result>, start: number, share: number): Work<Result> {
+  for (;;) {
+    const slice = work.next();
+    if (slice.done) return slice.value;
+    yield start + share * slice.value;
+  }
+}
+
+export type StopReason = 'proved' | 'converged' | 'precision' | 'iterations' | 'cancelled';
+
+export function describeStop(reason: StopReason, tolerance: number): string {
+  const distance = `${Number((tolerance * 100).toPrecision(6))}%`;
+  return {
+    proved: `the gradient is small enough to prove the objective within ${distance} of the optimum`,
+    converged: `the objective is estimated to be within ${distance} of the optimum`,
+    precision: 'no step lowers the objective any further at the precision of the weights',
+    iterations: 'the most iterations allowed were reached, short of the optimum',
+    cancelled: 'it was cancelled; the model so far is kept',
+  }[reason];
+}
+
+export interface Step {
+  /** At the weights that the step leaves in the workspace. */
+  value: Value;
+  stop?: StopReason;
+  /** Set when this optimiser is getting nowhere, and another should take over. */
+  stalled?: boolean;
+}
+
+export interface Optimiser {
+  readonly name: string;
+  /** `from` is the value at the current weights. Once `hurried()` is true, the step ends as soon as it can. */
+  step(from: Value, hurried: () => boolean): Work<Step>;
+}

@@ -1,0 +1,111 @@
+import { type Corpus, goldLabels, labelsOf, tokenCount } from '../data/corpus';
+import { InputError } from '../errors';
+import { applyFeatures, discoverFeatures, type LineCost } from '../features/space';
+import { checkColumns, type Template } from '../features/template';
+import { capacityFor, placeFeatureTable } from '../kernels/records';
+import { MemoryPlan } from '../kernels/workspace';
+import { LIMITS } from '../limits';
+import { counted, grouped, inBytes, quoted } from '../wording';
+import { placeCrf } from './crf-loss';
+import { suitsDualAscent } from './dual-ascent';
+import { dualBytes, placeDuals } from './dual-rows';
+import { lbfgsVectorCount } from './lbfgs';
+import { checkSettings, type Settings } from './settings';
+
+export interface Job {
+  train: Corpus;
+  /** Labelled like the training data. Only its accuracy is measured. */
+  test?: Corpus;
+  templates: Template[];
+  settings: Settings;
+}
+
+/** Checks a job, finds its features and lays out its memory. Nothing large is allocated unless it fits. */
+export function prepare({ train, test, templates, settings }: Job) {
+  checkSettings(settings);
+  const labels = checkedLabels(train);
+  checkColumns(templates, train.columnCount);
+  if (test && test.columnCount !== train.columnCount) {
+    const cause = `this row has ${counted(test.columnCount, 'column')}, but the training data has ${train.columnCount}, the label last`;
+    throw new InputError('test', cause, test.lines[0]);
+  }
+
+  const { space, table, costs } = discoverFeatures(train, templates, labels, settings.minCount);
+  const size = space.weightCount;
+  if (size === 0) {
+    const cause =
+      settings.minCount > 1
+        ? `no string occurs ${settings.minCount} times`
+        : 'B lines need sequences of two tokens or more';
+    throw new InputError('template', `the template makes no features: ${cause}`);
+  }
+
+  const plan = new MemoryPlan();
+  const gold = goldLabels(train, labels);
+  const held = test && { gold: goldLabels(test, labels), features: applyFeatures(space, test) };
+  const capacity = capacityFor(labels.length, held ? [table, held.features] : [table]);
+  const layout = placeCrf(plan, table, gold, capacity, size);
+  const labelled = {
+    train: { gold, table: layout.table.address, sequenceStarts: table.sequenceStarts },
+    test: held && {
+      gold: held.gold,
+      table: placeFeatureTable(plan, held.features, labels.length, held.gold).address,
+      sequenceStarts: held.features.sequenceStarts,
+    },
+  };
+  const predicted = plan.reserve(Math.max(gold.length, held?.gold.length ?? 0), 4);
+
+  const vector = () => plan.reserve(size, 4);
+  const [weights, gradient] = [vector(), vector()];
+  const vectors = { size, weights, gradient, slope: settings.l1 > 0 ? vector() : gradient };
+  const spare = Array.from({ length: lbfgsVectorCount(size) }, vector);
+  if (plan.bytes > LIMITS.memoryBytes)
+    throw tooLarge(plan.bytes, `the limit is ${inBytes(LIMITS.memoryBytes)}`, costs, labels);
+
+  const usesDuals =
+    settings.algorithm === 'fast' &&
+    suitsDualAscent(layout, settings) &&
+    plan.bytes + 1.1 * dualBytes(layout) < LIMITS.memoryBytes;
+  const duals = usesDuals ? placeDuals(plan, layout) : undefined;
+  try {
+    return { space, costs, workspace: plan.allocate(), layout, vectors, spare, duals, labelled, predicted };
+  } catch (error) {
+    throw error instanceof RangeError
+      ? tooLarge(plan.bytes, 'this device will not give that much', costs, labels)
+      : error;
+  }
+}
+
+function checkedLabels(train: Corpus): string[] {
+  if (tokenCount(train) === 0) throw new InputError('data', 'the training data is empty');
+  if (train.columnCount < 2) {
+    throw new InputError(
+      'data',
+      'a row needs a token and its label, parted by spaces or a tab',
+      train.lines[0],
+    );
+  }
+  const labels = labelsOf(train);
+  if (labels.length < 2) {
+    throw new InputError(
+      'data',
+      `every token has the label ${quoted(labels[0])}; the last column needs two labels or more`,
+    );
+  }
+  return labels;
+}
+
+function tooLarge(bytes: number, limit: string, costs: LineCost[], labels: string[]): InputError {
+  const { template, strings, weights } = costs.reduce((most, cost) =>
+    cost.weights > most.weights ? cost : most,
+  );
+  const each =
+    template.kind === 'U' ? counted(labels.length, 'label') : `${grouped(labels.length)}² label pairs`;
+  return new InputError(
+    'template',
+    `training needs ${inBytes(bytes)} of memory and ${limit}. The costliest line is ${quoted(template.text)}: ` +
+      `${counted(strings, 'string')} × ${each} = ${grouped(weights)} weights. ` +
+      'Remove it, raise the frequency cut-off, or check that the last column holds the labels',
+    template.line,
+  );
+}
