@@ -1,14 +1,21 @@
 import { defineConfig } from 'vite';
 
-// The command line and the benchmark, bundled beside kernels.wasm. The package then needs no dependencies.
-export default defineConfig({
-  publicDir: false,
-  ssr: { noExternal: true, external: ['@playwright/test'] },
-  build: {
-    ssr: true,
-    target: 'node20',
-    outDir: 'build',
-    emptyOutDir: false,
-    rolldownOptions: { input: { cli: 'cli/main.ts' }, output: { chunkFileNames: 'cli-[name].js' } },
-  },
+// Bundles the command line (or, in bench mode, the benchmark) beside kernels.wasm, so that the package needs
+// no dependencies.
+export default defineConfig(({ mode }) => {
+  const name = mode === 'bench' ? 'bench' : 'cli';
+  return {
+    publicDir: false,
+    ssr: { noExternal: true, external: ['@playwright/test'] },
+    build: {
+      ssr: true,
+      target: 'node20',
+      outDir: 'build',
+      emptyOutDir: false,
+      rolldownOptions: {
+        input: { [name]: `${name}/main.ts` },
+        output: { chunkFileNames: `${name}-[name].js` },
+      },
+    },
+  };
 });

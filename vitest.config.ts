@@ -7,6 +7,7 @@ export default defineConfig({
     projects: [
       { test: { ...common, name: 'unit', include: ['test/{engine,cli}/**/*.test.ts'] } },
       { test: { ...common, name: 'shared', include: ['test/shared/**/*.test.ts'] } },
+      { test: { ...common, name: 'package', include: ['test/package/*.test.ts'] } },
     ],
   },
 });

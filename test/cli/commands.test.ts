@@ -43,7 +43,7 @@ test.each([
   }
 });
 
-test('test reads standard input or files, with or without gold labels, and writes where it is told', () => {
+test('tagging reads standard input or files, with or without gold labels, and writes where it is told', () => {
   const { run, path } = sandbox({ ...FILES, raw: 'b\na\n' });
   run(LEARN);
   expect(run(['test', '-m', 'model'], 'a Q\r\nb Y').stdout).toBe('a\tQ\tX\nb\tY\tY\n\n');
@@ -52,7 +52,7 @@ test('test reads standard input or files, with or without gold labels, and write
   expect(readFileSync(path('out'), 'utf8')).toBe('b\tY\na\tX\n\n'.repeat(2));
 });
 
-test('test -c scales the weights, to any size', () => {
+test('tagging with -c scales the weights, to any size', () => {
   const { run } = sandbox();
   const tag = (factor) =>
     run(

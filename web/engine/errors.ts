@@ -6,6 +6,8 @@ export interface Problem {
   cause: string;
   /** Counted from 1. */
   line?: number;
+  /** The bytes are not text in the encoding that was named. */
+  needsEncoding?: boolean;
 }
 
 export function describeProblem({ line, cause }: Problem): string {
@@ -15,10 +17,22 @@ export function describeProblem({ line, cause }: Problem): string {
 export class InputError extends Error {
   readonly problem: Problem;
 
-  constructor(source: InputSource, cause: string, line?: number) {
-    const problem = { source, cause, line };
+  constructor(source: InputSource, cause: string, line?: number, details?: Partial<Problem>) {
+    const problem = { source, cause, line, ...details };
     super(describeProblem(problem));
     this.problem = problem;
+  }
+}
+
+/** Faults in the input come back as values. Anything thrown is a crash. */
+export type Outcome<Value> = { value: Value; problem?: undefined } | { problem: Problem };
+
+export function attempt<Value>(task: () => Value): Outcome<Value> {
+  try {
+    return { value: task() };
+  } catch (error) {
+    if (error instanceof InputError) return { problem: error.problem };
+    throw error;
   }
 }
 

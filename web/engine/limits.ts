@@ -7,5 +7,8 @@ export const LIMITS = {
   firings: 150e6,
   featureStringBytes: 1e9,
   memoryBytes: 3.5e9,
+  /** Of one sentence in the page's lattice. */
+  latticeCells: 1e6,
+  latticeEdges: 1e8,
   bestPaths: 10_000,
 };

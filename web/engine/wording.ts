@@ -14,6 +14,6 @@ export function inBytes(bytes: number): string {
 
 /** A user's text, short enough for a one-line message. */
 export function quoted(text: string): string {
-  const characters = [...text.slice(0, 82)];
+  const characters = Array.from(text.slice(0, 82));
   return JSON.stringify(characters.length > 40 ? `${characters.slice(0, 40).join('')}…` : text);
 }

@@ -1,7 +1,7 @@
 import { indices, IntList, range } from '../arrays';
 import { InputError } from '../errors';
 import { seededRandom, shuffle } from '../random';
-import { type StringTable, toBytes } from './strings';
+import { StringTable, toBytes } from './strings';
 
 /** Sequences of tokens, each token a row of cells. In labelled data the last column is the label. */
 export interface Corpus {
@@ -79,4 +79,37 @@ export function splitCorpus(corpus: Corpus, share: number, seed: number): { trai
     train: selectSequences(corpus, order.subarray(held).toSorted()),
     test: selectSequences(corpus, order.subarray(0, held).toSorted()),
   };
+}
+
+/** Sequences of rows, all of one width, as if written one to a line with a blank line between sequences. */
+export function corpusOfRows(sequences: string[][][]): Corpus {
+  const cells = new StringTable();
+  const [cellIds, lines, sequenceStarts] = [new IntList(), new IntList(), new IntList()];
+  sequenceStarts.push(0);
+  for (const rows of sequences) {
+    for (const row of rows) {
+      lines.push(lines.length + sequenceStarts.length);
+      for (const cell of row) cellIds.push(cells.intern(toBytes(cell)));
+    }
+    sequenceStarts.push(lines.length);
+  }
+  const columnCount = sequences[0]?.[0].length ?? 0;
+  return {
+    cells,
+    columnCount,
+    cellIds: cellIds.toArray(),
+    lines: lines.toArray(),
+    sequenceStarts: sequenceStarts.toArray(),
+  };
+}
+
+/** The sequence and position of the token on a line of the text, if there is one. */
+export function tokenOnLine(
+  { lines, sequenceStarts }: Corpus,
+  line: number,
+): { sequence: number; position: number } | undefined {
+  const token = lines.indexOf(line);
+  if (token < 0) return undefined;
+  const sequence = sequenceStarts.findLastIndex((start) => start <= token);
+  return { sequence, position: token - sequenceStarts[sequence] };
 }

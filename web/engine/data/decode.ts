@@ -7,9 +7,7 @@ export function decodeText(bytes: Uint8Array, encoding: string, source: InputSou
   } catch (error) {
     if (error instanceof RangeError)
       throw new InputError('settings', `${quoted(encoding)} is not a known encoding`);
-    throw new InputError(
-      source,
-      `the file is not valid ${encoding.toUpperCase()}; name its encoding, such as gb18030 or utf-16le`,
-    );
+    const cause = `the file is not valid ${encoding.toUpperCase()}; name its encoding, such as gb18030 or utf-16le`;
+    throw new InputError(source, cause, undefined, { needsEncoding: true });
   }
 }

@@ -2,6 +2,7 @@
 // that subtracts no large numbers.
 import { argmax } from '../arrays';
 import type { Random } from '../random';
+import { logSumExp } from './brute-force';
 import type { Posterior } from './inference';
 import { edgeScore, type Path, rowAt, type Scores } from './scores';
 
@@ -51,4 +52,20 @@ export function samplePath(scores: Scores, posterior: Posterior, random: Random)
 /** The likeliest label at each position, which need not make the likeliest path. */
 export function bestLabels(scores: Scores, posterior: Posterior): Int32Array {
   return Int32Array.from({ length: scores.length }, (_, i) => argmax(rowAt(posterior.marginals, scores, i)));
+}
+
+/** The three factors of the marginals at a position, each as shares of its own total. */
+export function splitMarginals(scores: Scores, { alpha, beta }: Posterior, position: number) {
+  const own = rowAt(scores.node, scores, position);
+  const arriving = (label: number) =>
+    logSumExp(
+      rowAt(alpha.relative, scores, position - 1).map(
+        (before, a) => before + edgeScore(scores, position, a, label),
+      ),
+    );
+  return {
+    left: softmax(own.map((_, label) => (position === 0 ? 0 : arriving(label)))),
+    own: softmax(own),
+    right: softmax(rowAt(beta.relative, scores, position)),
+  };
 }

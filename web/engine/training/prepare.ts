@@ -25,10 +25,7 @@ export function prepare({ train, test, templates, settings }: Job) {
   checkSettings(settings);
   const labels = checkedLabels(train);
   checkColumns(templates, train.columnCount);
-  if (test && test.columnCount !== train.columnCount) {
-    const cause = `this row has ${counted(test.columnCount, 'column')}, but the training data has ${train.columnCount}, the label last`;
-    throw new InputError('test', cause, test.lines[0]);
-  }
+  if (test) checkTestColumns(train, test);
 
   const { space, table, costs } = discoverFeatures(train, templates, labels, settings.minCount);
   const size = space.weightCount;
@@ -74,6 +71,12 @@ export function prepare({ train, test, templates, settings }: Job) {
       ? tooLarge(plan.bytes, 'this device will not give that much', costs, labels)
       : error;
   }
+}
+
+export function checkTestColumns(train: Corpus, test: Corpus): void {
+  if (test.columnCount === train.columnCount) return;
+  const cause = `this row has ${counted(test.columnCount, 'column')}, but the training data has ${train.columnCount}, the label last`;
+  throw new InputError('test', cause, test.lines[0]);
 }
 
 function checkedLabels(train: Corpus): string[] {

@@ -75,29 +75,20 @@ export class Training {
     this.stop ??= 'cancelled';
   }
 
-  /** The share of tokens whose Viterbi label is the gold one. Only between steps. */
-  *accuracy(part: 'train' | 'test'): Work<number | undefined> {
+  /** The share of tokens whose Viterbi label is the gold one, in every `stride`th sequence. Only between steps. */
+  accuracy(part: 'train' | 'test', stride = 1): number | undefined {
     const { workspace, layout, vectors, labelled, predicted } = this.prepared;
     const data = labelled[part];
     if (!data) return undefined;
-    const count = data.sequenceStarts.length - 1;
-    for (let first = 0; first < count; first += layout.sequencesPerSlice) {
-      const end = Math.min(first + layout.sequencesPerSlice, count);
-      workspace.kernels.decodeAll(
-        layout.lattice.address,
-        data.table,
-        first,
-        end,
-        vectors.weights,
-        1,
-        predicted,
-      );
-      yield end / count;
+    const { table, gold, sequenceStarts } = data;
+    const labels = workspace.ints(predicted, gold.length);
+    let [right, total] = [0, 0];
+    for (let s = 0; s + 1 < sequenceStarts.length; s += stride) {
+      workspace.kernels.decodeAll(layout.lattice.address, table, s, s + 1, vectors.weights, 1, predicted);
+      for (let token = sequenceStarts[s]; token < sequenceStarts[s + 1]; token++, total++)
+        if (labels[token] === gold[token]) right++;
     }
-    const labels = workspace.ints(predicted, data.gold.length);
-    let right = 0;
-    for (let token = 0; token < labels.length; token++) if (labels[token] === data.gold[token]) right++;
-    return right / labels.length;
+    return right / total;
   }
 
   private lbfgs(): Lbfgs {

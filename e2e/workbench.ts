@@ -1,0 +1,100 @@
+import { test as base, expect } from '@playwright/test';
+import { readFileSync } from 'node:fs';
+
+/** The page as a user sees it. Any uncaught error, or request to another host, fails the test. */
+export class Workbench {
+  constructor(page) {
+    this.page = page;
+    this.status = page.getByRole('status');
+    this.grid = page.getByRole('grid', { name: 'Lattice' });
+    this.caption = page.locator('.caption');
+  }
+
+  async open() {
+    await this.page.goto(process.env.PAGE_URL);
+    await expect(this.status).toContainText('Stopped');
+    await expect(this.grid).toBeVisible();
+  }
+
+  button = (name) => this.page.getByRole('button', { name, exact: true });
+  editor = (name) => this.page.getByRole('textbox', { name, exact: true });
+  field = (name) => this.page.getByLabel(name, { exact: true });
+  table = (name) => this.page.getByRole('table', { name, exact: true });
+  tab = (name) => this.page.getByRole('tab', { name, exact: true }).click();
+  choose = (name) => this.page.getByRole('radiogroup').getByText(name, { exact: true }).click();
+  cell = (position, label) =>
+    this.grid.getByRole('gridcell', { name: `position ${position}, label ${label}:` });
+  formula = (part) => this.page.getByRole('group', { name: part }).locator('annotation');
+
+  /** `file` is a path, or a name and its content. */
+  upload(kind, file, content) {
+    return this.field(`${kind} file`).setInputFiles(
+      content === undefined ? file : { name: file, mimeType: 'text/plain', buffer: Buffer.from(content) },
+    );
+  }
+
+  async openModel(path, sentence) {
+    await this.upload('model', path);
+    await expect(this.status).toContainText('Opened');
+    await this.editor('Type a sentence').fill(sentence);
+    await expect(this.grid.getByRole('columnheader').first()).toContainText(
+      sentence.split(/[ /\n\t]/)[0].slice(0, 1),
+    );
+  }
+
+  async train(data, template) {
+    if (data !== undefined) await this.editor('Training data').fill(data);
+    if (template !== undefined) await this.editor('Template').fill(template);
+    await this.button('Train').click();
+    await this.stopped();
+  }
+
+  async stopped() {
+    await expect(this.page.getByText('Edited since')).toBeHidden();
+    await expect(this.status).toContainText('Stopped', { timeout: 60_000 });
+  }
+
+  async objective() {
+    return Number(/objective (\S+)/.exec(await this.status.textContent())[1]);
+  }
+
+  /** The number that a cell speaks, which has more digits than the one it shows. */
+  async valueAt(position, label) {
+    const spoken = await this.cell(position, label).getAttribute('aria-label');
+    return Number(spoken.split(';')[0].split(' ').at(-1).replaceAll('−', '-').replace('∞', 'Infinity'));
+  }
+
+  expectValue(position, label, expected, digits = 5) {
+    return expect.poll(() => this.valueAt(position, label)).toBeCloseTo(expected, digits);
+  }
+
+  async downloaded(action) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), action()]);
+    return { path: await download.path(), bytes: readFileSync(await download.path()) };
+  }
+
+  fromMenu(menu, item) {
+    return this.downloaded(async () => {
+      await this.button(menu).click();
+      await this.page.getByRole('menuitem', { name: item }).click();
+    });
+  }
+}
+
+export const test = base.extend({
+  bench: async ({ page }, provide) => {
+    const faults = [];
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on(
+      'request',
+      (request) =>
+        /^http/.test(request.url()) &&
+        new URL(request.url()).hostname !== '127.0.0.1' &&
+        faults.push(request.url()),
+    );
+    const bench = new Workbench(page);
+    await bench.open();
+    await provide(bench);
+    expect(faults.filter((fault) => !fault.includes('on purpose'))).toEqual([]);
+  },
+});

@@ -1,0 +1,17 @@
+import { defineConfig } from '@playwright/test';
+import { findBrowser } from './scripts/browser.mjs';
+
+export default defineConfig({
+  forbidOnly: true,
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  reporter: 'list',
+  use: { viewport: { width: 1280, height: 720 }, launchOptions: { executablePath: findBrowser() } },
+  projects: [
+    { name: 'page', testDir: 'e2e', testIgnore: 'shared/**' },
+    { name: 'shared', testDir: 'e2e/shared' },
+  ],
+  // The port that the server picks reaches the tests as the variable PAGE_URL.
+  webServer: { command: 'node build/cli.js serve --port 0', wait: { stdout: /at (?<page_url>http\S+)/ } },
+});

@@ -1,0 +1,95 @@
+import { InputError } from '../errors';
+import { counted, quoted } from '../wording';
+import { parseColumns } from './columns';
+import { type Corpus, corpusOfRows, rowOf, rowsOf, sequenceCount, tokenCount } from './corpus';
+import { toBytes } from './strings';
+
+/** What is known of the text that a model expects. */
+export interface Expectation {
+  /** The columns that the templates read. */
+  columnCount: number;
+  labels: string[];
+  /** Whether tokens are single characters, as in word segmentation. */
+  byCharacter: boolean;
+  /** Training data, from which the other columns of a bare token are taken. */
+  known?: Corpus;
+}
+
+export interface TypedSentence {
+  sentence: Corpus;
+  isLabelled: boolean;
+  /** How many tokens had columns filled in. */
+  completed: number;
+}
+
+const UNKNOWN_CELL = '_';
+
+/**
+ * One line is tokens parted by spaces, each `word` or `word/column/.../label`. Several lines are rows of
+ * column data.
+ */
+export function parseTypedSentence(text: string, expected: Expectation): TypedSentence {
+  const typed = /[^\r\n][\r\n]+[^\r\n]/.test(text) ? columnRows(text) : tokenRows(text, expected);
+  if (typed.length === 0) throw new InputError('test', 'type a sentence');
+  const isLabelled = typed.every(
+    (row) => row.length > expected.columnCount && expected.labels.includes(row.at(-1)!),
+  );
+  if (isLabelled && typed.every((row) => row.length === typed[0].length))
+    return { sentence: corpusOfRows([typed]), isLabelled, completed: 0 };
+
+  const short = typed.filter((row) => row.length < expected.columnCount);
+  if (short.length > 0 && !expected.known) {
+    const cause = `the model reads ${counted(expected.columnCount, 'column')}, but ${quoted(short[0][0])} has ${short[0].length}; write each token as word/column`;
+    throw new InputError('test', cause);
+  }
+  const usual =
+    expected.known && short.length > 0
+      ? usualRows(
+          expected.known,
+          short.map(([token]) => token),
+        )
+      : undefined;
+  const rows = typed.map((row) =>
+    Array.from(
+      { length: expected.columnCount },
+      (_, column) => row[column] ?? usual?.get(row[0])?.[column] ?? UNKNOWN_CELL,
+    ),
+  );
+  return { sentence: corpusOfRows([rows]), isLabelled: false, completed: short.length };
+}
+
+function columnRows(text: string): string[][] {
+  const corpus = parseColumns(text, 'test');
+  if (sequenceCount(corpus) > 1)
+    throw new InputError('test', 'a blank line starts a second sentence; the lattice shows one');
+  return tokenCount(corpus) === 0 ? [] : rowsOf(corpus, 0);
+}
+
+function tokenRows(text: string, { columnCount, labels, byCharacter }: Expectation): string[][] {
+  const words = text.split(/[ \t\r\n]+/).filter((word) => word !== '');
+  const split = words.map((word) => word.split('/'));
+  // A slash parts columns only if it does so for every token, so that "1/2" stays a word.
+  const [first] = split;
+  const hasColumns =
+    split.every((cells) => cells.length > 1 && cells.length === first.length && !cells.includes('')) &&
+    (columnCount > 1 || split.every((cells) => labels.includes(cells.at(-1)!)));
+  if (hasColumns) return split;
+  return (byCharacter ? words.flatMap((word) => Array.from(word)) : words).map((token) => [token]);
+}
+
+/** The commonest row that starts with each token. */
+function usualRows(corpus: Corpus, tokens: string[]): Map<string, string[]> {
+  const tallies = new Map(
+    tokens.map((token) => [corpus.cells.find(toBytes(token)), new Map<string, number>()]),
+  );
+  const best = new Map<string, { row: string[]; count: number }>();
+  for (let token = 0; token < tokenCount(corpus); token++) {
+    const tally = tallies.get(corpus.cellIds[token * corpus.columnCount]);
+    if (!tally) continue;
+    const row = rowOf(corpus, token).slice(0, -1);
+    const count = (tally.get(row.join('\t')) ?? 0) + 1;
+    tally.set(row.join('\t'), count);
+    if (count > (best.get(row[0])?.count ?? 0)) best.set(row[0], { row, count });
+  }
+  return new Map([...best].map(([token, { row }]) => [token, row]));
+}

@@ -1,0 +1,27 @@
+import kernelsUrl from '../../../build/kernels.wasm?url';
+import { messageOf } from '../../engine/errors';
+import { installKernels } from '../../engine/kernels/module';
+import { followModel } from '../lattice/follow';
+import { onCrash, onUpdate, train } from '../training/actions';
+import { useApp } from './store';
+import { connectWorker } from './worker';
+
+const NO_SIMD =
+  'This browser cannot run WebAssembly SIMD, which the workbench needs. Use Chrome or Edge 111, Firefox 115, Safari 16.4, or later.';
+
+export async function start(): Promise<void> {
+  try {
+    const response = await fetch(kernelsUrl);
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    const kernels = await response.arrayBuffer();
+    if (!globalThis.WebAssembly?.validate(kernels)) return useApp.setState({ fatal: NO_SIMD });
+    await installKernels(kernels);
+    connectWorker(kernels, { onUpdate, onCrash });
+  } catch (error) {
+    return useApp.setState({
+      fatal: `The workbench could not load its kernels: ${messageOf(error)}. Reload the page.`,
+    });
+  }
+  followModel();
+  await train();
+}

@@ -1,0 +1,121 @@
+import { memo } from 'react';
+import { CartesianGrid, Line, LineChart as Chart, XAxis, YAxis } from 'recharts';
+import { percent } from './numbers';
+
+export interface Series {
+  name: string;
+  colour: string;
+  dash?: string;
+  points: { x: number; y: number }[];
+}
+
+interface Props {
+  series: Series[];
+  xRange: [number, number];
+  /** `auto` is logarithmic when the values span more than a factor of 30. `share` is in percent. */
+  yScale?: 'auto' | 'linear' | 'share';
+  formatX?: (value: number) => string;
+  xTicks?: number[];
+}
+
+/** How far the plot is from the chart's left and right edges. */
+export const PLOT_INSET = { left: 46, right: 14 };
+
+const MOST_POINTS = 250;
+const MOST_DOTS = 14;
+const TICK = { fontSize: 11, fill: 'var(--muted)' };
+
+export function compact(value: number): string {
+  if (value >= 1e6) return `${Number((value / 1e6).toPrecision(3))}M`;
+  if (value >= 1e3) return `${Number((value / 1e3).toPrecision(3))}k`;
+  return value > 0 && value < 0.001 ? value.toExponential(0) : String(Number(value.toPrecision(3)));
+}
+
+function logAxis(values: number[]) {
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  if (!(high / low > 30)) return undefined;
+  const [first, last] = [Math.ceil(Math.log10(low)), Math.floor(Math.log10(high))];
+  const step = Math.ceil((last - first + 1) / 3);
+  const ticks = Array.from(
+    { length: Math.floor((last - first) / step) + 1 },
+    (_, k) => 10 ** (first + k * step),
+  );
+  return { scale: 'log' as const, domain: [low / 1.2, high * 1.2], ticks };
+}
+
+function shareAxis(values: number[]) {
+  const low = Math.min(0.9, Math.floor(10 * Math.min(...values)) / 10);
+  return {
+    domain: [low, 1],
+    ticks: [low, (low + 1) / 2, 1],
+    tickFormatter: (share: number) => percent(share, 0),
+  };
+}
+
+export const LineChart = memo(function LineChart({
+  series,
+  xRange,
+  yScale = 'auto',
+  formatX,
+
+  xTicks,
+}: Props) {
+  const thinned = series.map(({ points }) => {
+    const stride = Math.ceil(points.length / MOST_POINTS);
+    return points.filter((_, k) => k % stride === 0 || k < 20 || k === points.length - 1);
+  });
+  const values = thinned.flatMap((points) => points.map(({ y }) => y));
+  const log = yScale === 'auto' ? logAxis(values.filter((y) => y > 0)) : undefined;
+  return (
+    <Chart
+      responsive
+      width="100%"
+      height="100%"
+      margin={{ top: 6, right: PLOT_INSET.right, bottom: 0, left: 0 }}
+      accessibilityLayer={false}
+    >
+      <CartesianGrid vertical={false} stroke="var(--line)" />
+      <XAxis
+        dataKey="x"
+        type="number"
+        domain={xRange}
+        ticks={xTicks}
+        allowDecimals={false}
+        height={18}
+        tick={TICK}
+        tickSize={3}
+        tickFormatter={formatX}
+        stroke="var(--line)"
+      />
+      <YAxis
+        dataKey="y"
+        width={PLOT_INSET.left}
+        tick={TICK}
+        tickCount={3}
+        tickLine={false}
+        axisLine={false}
+        interval={0}
+        tickSize={0}
+        tickMargin={5}
+        tickFormatter={compact}
+        domain={yScale === 'auto' ? [0, 'auto'] : ['auto', 'auto']}
+        {...log}
+        {...(yScale === 'share' && shareAxis(values))}
+      />
+      {series.map(({ name, colour, dash }, k) => (
+        <Line
+          key={name}
+          name={name}
+          data={log ? thinned[k].filter(({ y }) => y > 0) : thinned[k]}
+          dataKey="y"
+          stroke={colour}
+          strokeWidth={2}
+          strokeDasharray={dash}
+          dot={thinned[k].length <= MOST_DOTS && { r: 2, fill: colour, strokeDasharray: 'none' }}
+          activeDot={false}
+          isAnimationActive={false}
+        />
+      ))}
+    </Chart>
+  );
+});

@@ -1,0 +1,31 @@
+const withMinus = (text: string) => text.replaceAll('-', '−');
+
+/** About `digits` significant digits, in few characters. */
+export function short(value: number, digits = 4): string {
+  if (!Number.isFinite(value)) return value < 0 ? '−∞' : value > 0 ? '∞' : '–';
+  const size = Math.abs(value);
+  if (size === 0) return '0';
+  if (size >= 10 ** (digits + 1) || size < 5e-4)
+    return withMinus(value.toExponential(Math.max(1, digits - 3)).replace('e+', 'e'));
+  return withMinus(value.toFixed(Math.max(0, digits - 1 - Math.max(0, Math.floor(Math.log10(size))))));
+}
+
+/** The logs between which exp neither overflows a 64-bit float nor loses digits. */
+export const fitsFloat = (log: number): boolean => log === -Infinity || (log < 709.78 && log > -708.39);
+
+/** exp(log), even where no float could hold it. */
+export function shortExp(log: number, digits = 4): string {
+  if (fitsFloat(log)) return short(Math.exp(log), digits);
+  if (Math.abs(log) > 1e9) return `exp(${short(log, digits)})`;
+  const [mantissa, carry] = (10 ** ((((log / Math.LN10) % 1) + 1) % 1))
+    .toExponential(Math.max(1, digits - 3))
+    .split('e');
+  return withMinus(`${mantissa}e${Math.floor(log / Math.LN10) + Number(carry)}`);
+}
+
+export const percent = (share: number, decimals = 1): string => `${(100 * share).toFixed(decimals)}%`;
+
+export const duration = (seconds: number): string =>
+  seconds < 1 ? `${Math.ceil(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`;
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,0 +1,92 @@
+import type { Extension } from '@codemirror/state';
+import { IconFolderOpen } from '@tabler/icons-react';
+import { type ReactNode, useMemo, useRef, useState } from 'react';
+import { checkTextSize } from '../../engine/data/columns';
+import { decodeText } from '../../engine/data/decode';
+import { InputError, messageOf, type Problem } from '../../engine/errors';
+import { notify } from '../app/store';
+import { EncodingDialog } from '../common/EncodingDialog';
+import { FileInput } from '../common/FileInput';
+import { IconButton } from '../common/IconButton';
+import { ropeOf, type TextName, useProject } from '../project/store';
+import { Editor } from './Editor';
+import type { Mark } from './marks';
+import { ProblemNote } from './ProblemNote';
+
+interface Props {
+  name: TextName;
+  label: string;
+  hint: string;
+  marks: Mark[];
+  extensions: Extension;
+  problem?: Problem;
+  tools?: ReactNode;
+  children?: ReactNode;
+}
+
+/** An editor that also takes a chosen or dropped file, with what is wrong in its text below it. */
+export function TextPanel({ name, label, hint, marks, extensions, problem, tools, children }: Props) {
+  const chooser = useRef<HTMLInputElement>(null);
+  const [undecoded, setUndecoded] = useState<File>();
+  const [isDropTarget, setDropTarget] = useState(false);
+  const allMarks = useMemo(
+    () => (problem?.line ? [...marks, { line: problem.line, className: 'mark-problem' }] : marks),
+    [marks, problem],
+  );
+
+  async function load(file: File, encoding: string): Promise<boolean> {
+    try {
+      checkTextSize(file.size, name);
+      const text = decodeText(new Uint8Array(await file.arrayBuffer()), encoding, name);
+      useProject.setState({ [name]: ropeOf(text) });
+    } catch (error) {
+      if (error instanceof InputError && error.problem.needsEncoding) return false;
+      notify(`“${file.name}” was not opened: ${messageOf(error)}.`);
+    }
+    return true;
+  }
+  const open = async (file: File) => (await load(file, 'utf-8')) || setUndecoded(file);
+
+  return (
+    <section
+      className="panel text-panel"
+      data-name={name}
+      data-drop={isDropTarget}
+      onDragOver={(event) => {
+        if (!event.dataTransfer.types.includes('Files')) return;
+        event.preventDefault();
+        setDropTarget(true);
+      }}
+      onDragLeave={() => setDropTarget(false)}
+      onDrop={(event) => {
+        setDropTarget(false);
+        if (event.dataTransfer.files.length === 0) return;
+        event.preventDefault();
+        void open(event.dataTransfer.files[0]);
+      }}
+    >
+      <div className="toolbar">
+        <h2>{label}</h2>
+        <span className="spacer" />
+        {tools}
+        <IconButton
+          label={`Open a ${name} file`}
+          icon={IconFolderOpen}
+          onClick={() => chooser.current?.click()}
+        />
+        <FileInput ref={chooser} label={`${name} file`} onFile={open} />
+      </div>
+      <Editor name={name} label={label} hint={hint} marks={allMarks} extensions={extensions} />
+      {problem && <ProblemNote name={name} problem={problem} />}
+      {children}
+      {undecoded && (
+        <EncodingDialog
+          file={undecoded}
+          hasPreview
+          onChoose={(encoding) => load(undecoded, encoding)}
+          onClose={() => setUndecoded(undefined)}
+        />
+      )}
+    </section>
+  );
+}

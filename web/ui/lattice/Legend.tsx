@@ -1,0 +1,81 @@
+import { memo } from 'react';
+import { counted } from '../../engine/wording';
+import { LineSample } from '../common/LineSample';
+import { undoEdit } from './edits';
+import { travelTo } from './follow';
+import { PATH_STYLES, type Picture } from './picture';
+import { FEW_LABELS } from './rows';
+import { type Overlay, useLattice } from './store';
+import { VIEWS } from './views';
+
+export function PathToggles() {
+  const overlays = useLattice((state) => state.overlays);
+  return (Object.keys(overlays) as Overlay[]).map((kind) => (
+    <label key={kind} className="inline path-toggle">
+      <input
+        type="checkbox"
+        aria-label={`${PATH_STYLES[kind].name} path`}
+        checked={overlays[kind]}
+        onChange={({ target }) => useLattice.setState({ overlays: { ...overlays, [kind]: target.checked } })}
+      />
+      <LineSample {...PATH_STYLES[kind]} />
+      {kind === 'gold' ? 'Gold ★' : PATH_STYLES[kind].name}
+    </label>
+  ));
+}
+
+/** Says what the numbers are, and every way in which the picture is not simply the model as trained. */
+export const Legend = memo(function Legend({
+  picture: { readings, view, rows, analysis, scale },
+}: {
+  picture: Picture;
+}) {
+  const editCount = useLattice(({ edits }) => edits.size);
+  const { iteration, completed } = analysis.sentence;
+  const overflows =
+    scale === 'raw' &&
+    [0, analysis.length - 1].some((i) =>
+      analysis.labels.some((_, label) => readings.node(i, label).overflows),
+    );
+  return (
+    <div className="legend">
+      <span>
+        <b>Nodes:</b> {readings.quantity}. <b>Lines:</b> {VIEWS[view].edges}.
+      </span>
+      {analysis.labelCount > FEW_LABELS && (
+        <button
+          className="link"
+          onClick={() => useLattice.setState({ allLabels: rows.isRanked, step: undefined, playing: false })}
+        >
+          {rows.isRanked ? `Show all ${analysis.labelCount} labels` : 'Show the likeliest labels'}
+        </button>
+      )}
+      {completed > 0 && <span className="flag">Other columns filled in from the training data</span>}
+      {overflows && <span className="flag">Underlined values would not fit a 64-bit float: hence logs</span>}
+      {iteration !== undefined && (
+        <span className="flag">
+          At iteration {iteration}{' '}
+          <button className="link" onClick={() => travelTo()}>
+            Latest
+          </button>
+        </span>
+      )}
+      {editCount > 0 && (
+        <span className="flag">
+          {counted(editCount, 'weight')} edited{' '}
+          <button className="link" onClick={undoEdit}>
+            Undo
+          </button>
+        </span>
+      )}
+      {analysis.free !== analysis && (
+        <span className="flag">
+          Conditional{' '}
+          <button className="link" onClick={() => useLattice.setState({ constraints: [], legalOnly: false })}>
+            Lift
+          </button>
+        </span>
+      )}
+    </div>
+  );
+});

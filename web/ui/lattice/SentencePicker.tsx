@@ -1,0 +1,69 @@
+import { ActionIcon, NativeSelect, Textarea } from '@mantine/core';
+import { IconChevronLeft, IconChevronRight } from '@tabler/icons-react';
+import { grouped } from '../../engine/wording';
+import type { Part } from '../../worker/protocol';
+import { IconButton } from '../common/IconButton';
+import { WholeField } from '../common/NumberField';
+import { useRun } from '../training/store';
+import { chooseSentence } from './follow';
+import { useLattice } from './store';
+
+const PARTS = { train: 'Training', test: 'Test', typed: 'Typed' };
+
+export function SentencePicker() {
+  const choice = useLattice((state) => state.choice);
+  const counts = useRun(({ model }) => model?.sentences);
+  if (!counts) return null;
+  const parts = Object.entries(PARTS).filter(([part]) => part === 'typed' || counts[part as Part] > 0);
+  const goTo = (part: Part, index: number) =>
+    chooseSentence({ part, index: (index + counts[part]) % counts[part] });
+  return (
+    <>
+      <NativeSelect
+        aria-label="Sentences from"
+        data={parts.map(([value, label]) => ({ value, label }))}
+        value={choice.part}
+        onChange={({ target: { value } }) =>
+          value === 'typed' ? chooseSentence({ part: value, text: '' }) : goTo(value as Part, 0)
+        }
+      />
+      {choice.part !== 'typed' && (
+        <>
+          <ActionIcon.Group>
+            <IconButton
+              label="Previous sentence"
+              icon={IconChevronLeft}
+              disabled={counts[choice.part] < 2}
+              onClick={() => goTo(choice.part, choice.index - 1)}
+            />
+            <IconButton
+              label="Next sentence"
+              icon={IconChevronRight}
+              disabled={counts[choice.part] < 2}
+              onClick={() => goTo(choice.part, choice.index + 1)}
+            />
+          </ActionIcon.Group>
+          <label className="inline muted">
+            <WholeField
+              aria-label="Sentence number"
+              min={1}
+              max={counts[choice.part]}
+              value={choice.index + 1}
+              onChange={(number) => goTo(choice.part, number - 1)}
+            />
+            of {grouped(counts[choice.part])}
+          </label>
+        </>
+      )}
+      <Textarea
+        className="typed-sentence"
+        aria-label="Type a sentence"
+        placeholder="Or type a sentence"
+        title="Tokens parted by spaces; word/column/label gives more columns. Pasted rows work too."
+        rows={1}
+        value={choice.part === 'typed' ? choice.text : ''}
+        onChange={({ target }) => chooseSentence({ part: 'typed', text: target.value })}
+      />
+    </>
+  );
+}

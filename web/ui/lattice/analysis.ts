@@ -1,0 +1,117 @@
+// Runs the engine on the chosen sentence. It is small work, so it happens here and answers within a frame.
+import { useMemo } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import type { Scheme } from '../../engine/labels/scheme';
+import { constrain, type Constraint } from '../../engine/lattice/constraints';
+import {
+  type BestPath,
+  edgeMarginals,
+  forwardBackward,
+  type Posterior,
+  viterbi,
+} from '../../engine/lattice/inference';
+import type { Scores } from '../../engine/lattice/scores';
+import { type Counts, descend, featureCounts, sentenceLoss } from '../../engine/model/sentence-gradient';
+import { Tagger } from '../../engine/model/tagger';
+import type { Sentence } from '../../worker/protocol';
+import { useRun } from '../training/store';
+import { useLattice } from './store';
+
+/** Remembers what `compute` gave for each index. */
+export function cached<Value>(compute: (index: number) => Value, most = 512): (index: number) => Value {
+  const values = new Map<number, Value>();
+  return (index) => {
+    if (!values.has(index)) {
+      if (values.size >= most) values.clear();
+      values.set(index, compute(index));
+    }
+    return values.get(index)!;
+  };
+}
+
+export class Analysis {
+  readonly labels: string[];
+  readonly tokens: string[];
+  readonly length: number;
+  readonly labelCount: number;
+  /** Only if the model has every gold label. */
+  readonly gold?: Int32Array;
+  readonly posterior: Posterior;
+  readonly best: BestPath;
+  /** The same sentence with nothing pinned, banned or forbidden. */
+  readonly free: Analysis;
+  readonly edgeMarginals: (position: number) => Float64Array;
+  private knownCounts?: Counts;
+
+  constructor(
+    readonly sentence: Sentence,
+    /** The sentence's weights, edits included. */
+    readonly weights: Float32Array,
+    readonly scoresWith: (weights: Float32Array) => Scores,
+    readonly scores = scoresWith(weights),
+    free?: Analysis,
+  ) {
+    this.labels = sentence.labels;
+    this.tokens = sentence.rows.map(([token]) => token);
+    this.length = scores.length;
+    this.labelCount = scores.labelCount;
+    this.gold = sentence.gold?.includes(-1) ? undefined : sentence.gold;
+    this.posterior = forwardBackward(scores);
+    this.best = viterbi(scores);
+    this.free = free ?? this;
+    this.edgeMarginals = cached((position) => edgeMarginals(scores, this.posterior, position), 64);
+  }
+
+  get isPossible(): boolean {
+    return this.best.score > -Infinity;
+  }
+
+  marginal(position: number, label: number): number {
+    return this.posterior.marginals[position * this.labelCount + label];
+  }
+
+  given(constraints: Constraint[], scheme?: Scheme): Analysis {
+    const scores = constrain(this.scores, constraints, scheme);
+    return scores === this.scores
+      ? this
+      : new Analysis(this.sentence, this.weights, this.scoresWith, scores, this);
+  }
+
+  // The rest needs gold labels.
+
+  get loss(): number {
+    return sentenceLoss(this.scores, this.gold!, this.posterior.logZ);
+  }
+
+  get counts(): Counts {
+    return (this.knownCounts ??= featureCounts(this.sentence, this.scores, this.posterior, this.gold!));
+  }
+
+  afterUpdate(rate: number): Analysis {
+    return new Analysis(this.sentence, descend(this.weights, this.counts, rate), this.scoresWith);
+  }
+}
+
+export function useAnalysis(sentence: Sentence): Analysis {
+  const { edits, constraints, legalOnly } = useLattice(
+    useShallow(({ edits, constraints, legalOnly }) => ({ edits, constraints, legalOnly })),
+  );
+  const scheme = useRun(({ model }) =>
+    legalOnly && model?.id === sentence.modelId ? model.scheme : undefined,
+  );
+  const scoresWith = useMemo(() => {
+    const tagger = new Tagger(sentence.table, sentence.labels.length, sentence.weights);
+    return (weights: Float32Array) => {
+      tagger.weights.set(weights);
+      return tagger.scores(0);
+    };
+  }, [sentence]);
+  const free = useMemo(() => {
+    const weights =
+      edits.size === 0
+        ? sentence.weights
+        : sentence.weights.map((weight, k) => edits.get(sentence.modelIndices[k]) ?? weight);
+    return new Analysis(sentence, weights, scoresWith);
+  }, [sentence, edits, scoresWith]);
+  return useMemo(() => free.given(constraints, scheme), [free, constraints, scheme]);
+}

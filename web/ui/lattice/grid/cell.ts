@@ -1,0 +1,71 @@
+import { PATH_STYLES, type Picture } from '../picture';
+
+/** All that one node shows and says. Each colour has a mark or words beside it. */
+export interface CellFace {
+  text: string;
+  wash: string;
+  /** A character in the corner. */
+  badge: string;
+  isOnViterbi: boolean;
+  isFaded: boolean;
+  overflows: boolean;
+  description: string;
+}
+
+const SPOKEN_DIGITS = 7;
+
+export function faceOf(picture: Picture, position: number, row: number): CellFace {
+  const { analysis, readings, rows, frame, paths, constraints, beam, fallsOffAt } = picture;
+  const label = rows.labelAt(position, row);
+  const place = `${analysis.tokens[position]}, position ${position + 1}, label ${analysis.labels[label]}`;
+  const blank = { wash: 'transparent', badge: '', isOnViterbi: false, isFaded: false, overflows: false };
+  if (!frame.isShown(position, row))
+    return { ...blank, text: '', description: `${place}: not worked out yet` };
+
+  const reading = readings.node(position, label);
+  const on = paths
+    .filter(({ path, from }) => position >= from && path[position] === label)
+    .map(({ kind }) => kind);
+  const constraint = constraints.find((other) => other.position === position && other.label === label)?.kind;
+  const isPruned =
+    !!beam &&
+    frame.isShown(position, rows.count - 1) &&
+    !beam.kept[position].some((kept) => kept.label === label);
+  const fallsOff =
+    position === fallsOffAt &&
+    label === analysis.best.path[position] &&
+    frame.isShown(position, rows.count - 1);
+  const isRuledOut = analysis.scores.node[position * analysis.labelCount + label] === -Infinity;
+  const notes = [
+    ...on.map((kind) =>
+      kind === 'positions'
+        ? 'the best at this position'
+        : `on the ${kind === 'viterbi' ? PATH_STYLES[kind].name : kind} path`,
+    ),
+    constraint === 'pin' && 'pinned',
+    isRuledOut && (constraint === 'ban' ? 'banned' : 'ruled out'),
+    isPruned && 'dropped from the beam',
+    fallsOff && 'the Viterbi path falls off the beam here',
+    reading.overflows && 'outside the range of a 64-bit float',
+  ];
+  return {
+    text: reading.text(),
+    wash: reading.wash,
+    badge: fallsOff
+      ? '!'
+      : constraint === 'pin'
+        ? '◉'
+        : constraint === 'ban'
+          ? '⊘'
+          : on.includes('gold')
+            ? '★'
+            : '',
+    isOnViterbi: on.includes('viterbi'),
+    isFaded: isPruned || isRuledOut,
+    overflows: reading.overflows,
+    description: [
+      `${place}: ${readings.quantity} ${reading.text(SPOKEN_DIGITS)}`,
+      ...notes.filter(Boolean),
+    ].join('; '),
+  };
+}

@@ -1,0 +1,95 @@
+import { useState } from 'react';
+import { pathScore } from '../../../engine/lattice/scores';
+import { counted } from '../../../engine/wording';
+import { short } from '../../common/numbers';
+import { TableLinks } from '../../common/TableLinks';
+import { range } from '../../../engine/arrays';
+import type { Analysis } from '../analysis';
+import { useLattice } from '../store';
+
+const SPELLED_OUT = 8;
+const PAGE = 100;
+
+const spelled = ({ labels }: Analysis, path: Int32Array) =>
+  Array.from(path, (label) => labels[label]).join(' ');
+
+/** A long path is told by how it differs from the best. */
+function describe(analysis: Analysis, path: Int32Array): string {
+  const { best, tokens, labels } = analysis;
+  if (path.length <= SPELLED_OUT) return spelled(analysis, path);
+  const changes = range(path.length).filter((i) => path[i] !== best.path[i]);
+  const told = changes.slice(0, 4).map((i) => `${tokens[i]}: ${labels[path[i]]}`);
+  return changes.length === 0
+    ? 'the Viterbi path'
+    : told.join(', ') + (changes.length > 4 ? ` and ${changes.length - 4} more` : '');
+}
+
+interface Props {
+  analysis: Analysis;
+  name: string;
+  count: number;
+  pathAt(rank: number): Int32Array;
+  /** The last column. */
+  measure: {
+    name: string;
+    text(path: Int32Array, rank: number): string;
+    value(path: Int32Array, rank: number): number;
+  };
+}
+
+/** Paths in order, a page at a time. A click draws one in the lattice. */
+export function PathList({ analysis, name, count, pathAt, measure }: Props) {
+  const [shown, setShown] = useState(PAGE);
+  const picked = useLattice(({ pickedPath }) => pickedPath?.join());
+  const gold = analysis.gold?.join();
+  const table = () => [
+    ['path', 'score', measure.name],
+    ...range(count)
+      .map(pathAt)
+      .map((path, rank) => [
+        spelled(analysis, path),
+        pathScore(analysis.scores, path),
+        measure.value(path, rank),
+      ]),
+  ];
+  return (
+    <>
+      <table className="table" aria-label={name}>
+        <thead>
+          <tr>
+            <th>Path</th>
+            <th>Score</th>
+            <th>{measure.name}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {range(Math.min(count, shown))
+            .map(pathAt)
+            .map((path, rank) => (
+              <tr key={rank} aria-current={path.join() === picked}>
+                <th scope="row">
+                  <button
+                    className="link"
+                    onClick={() =>
+                      useLattice.setState({ pickedPath: path.join() === picked ? undefined : path })
+                    }
+                  >
+                    {describe(analysis, path)}
+                  </button>
+                  {path.join() === gold && <span title="The gold path"> ★</span>}
+                </th>
+                <td>{short(pathScore(analysis.scores, path))}</td>
+                <td>{measure.text(path, rank)}</td>
+              </tr>
+            ))}
+        </tbody>
+      </table>
+      {shown < count && (
+        <button className="link" onClick={() => setShown(shown * 3)}>
+          Show more of the {counted(count, 'path')}
+        </button>
+      )}
+      <TableLinks name="paths" table={table} />
+    </>
+  );
+}

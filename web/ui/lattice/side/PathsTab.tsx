@@ -1,0 +1,59 @@
+import { SegmentedControl } from '@mantine/core';
+import { useMemo, useState } from 'react';
+import { WholeField } from '../../common/NumberField';
+import { short } from '../../common/numbers';
+import type { Analysis } from '../analysis';
+import { rankPaths } from '../picture';
+import { useLattice } from '../store';
+import { BruteForce } from './BruteForce';
+import { PathList } from './PathList';
+import { Samples } from './Samples';
+
+const MOST_PATHS = 100;
+
+function Best({ analysis }: { analysis: Analysis }) {
+  const pathCount = useLattice((state) => state.pathCount);
+  const ranked = useMemo(() => rankPaths(analysis, pathCount), [analysis, pathCount]);
+  return (
+    <>
+      <label className="toolbar">
+        How many{' '}
+        <WholeField
+          min={1}
+          max={MOST_PATHS}
+          value={pathCount}
+          onChange={(count) => useLattice.setState({ pathCount: count })}
+        />
+      </label>
+      <PathList
+        analysis={analysis}
+        name="The best paths"
+        count={ranked.length}
+        pathAt={(rank) => ranked[rank].path}
+        measure={{
+          name: 'Probability',
+          text: (_, rank) => short(ranked[rank].probability, 7),
+          value: (_, rank) => ranked[rank].probability,
+        }}
+      />
+    </>
+  );
+}
+
+const SECTIONS = { Best, 'Brute force': BruteForce, Samples };
+
+export function PathsTab({ analysis }: { analysis: Analysis }) {
+  const [name, setName] = useState<keyof typeof SECTIONS>('Best');
+  const Section = SECTIONS[name];
+  return (
+    <>
+      <SegmentedControl
+        aria-label="Which paths"
+        data={Object.keys(SECTIONS)}
+        value={name}
+        onChange={(value) => setName(value as typeof name)}
+      />
+      {analysis.isPossible ? <Section analysis={analysis} /> : <p className="muted">No path is left.</p>}
+    </>
+  );
+}

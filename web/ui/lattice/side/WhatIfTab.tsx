@@ -1,0 +1,178 @@
+import { Button, Checkbox, NativeSelect } from '@mantine/core';
+import { useShallow } from 'zustand/react/shallow';
+import { range } from '../../../engine/arrays';
+import { spanProbability } from '../../../engine/lattice/probability';
+import { counted } from '../../../engine/wording';
+import { LabelChip } from '../../common/LabelChip';
+import { WholeField } from '../../common/NumberField';
+import { short } from '../../common/numbers';
+import { useRun } from '../../training/store';
+import type { Analysis } from '../analysis';
+import { resetEdits, undoEdit } from '../edits';
+import { toggleConstraint, useLattice } from '../store';
+import { positionOf } from '../target';
+
+const MOST_SPAN_FIELDS = 12;
+
+function Conditions({ analysis }: { analysis: Analysis }) {
+  const { labels, tokens, posterior, free } = analysis;
+  const { constraints, legalOnly } = useLattice(
+    useShallow(({ constraints, legalOnly }) => ({ constraints, legalOnly })),
+  );
+  const scheme = useRun(({ model }) => model?.scheme);
+  return (
+    <>
+      <h3>Conditions</h3>
+      {constraints.length === 0 && (
+        <p className="muted">Select a node, then pin or ban it under Why, or press P or X.</p>
+      )}
+      {constraints.map((constraint) => (
+        <p key={`${constraint.position} ${constraint.label}`}>
+          {tokens[constraint.position]} ({constraint.position + 1}) is {constraint.kind === 'ban' && 'not '}
+          <LabelChip labels={labels} label={constraint.label} />{' '}
+          <button className="link muted" onClick={() => toggleConstraint(constraint)}>
+            remove
+          </button>
+        </p>
+      ))}
+      <Checkbox
+        label={
+          scheme
+            ? `Forbid transitions that are illegal in ${scheme.name}`
+            : 'These labels follow no tagging scheme, so no transition is illegal'
+        }
+        disabled={!scheme}
+        checked={legalOnly && !!scheme}
+        onChange={({ target }) => useLattice.setState({ legalOnly: target.checked })}
+      />
+      {free !== analysis && (
+        <p>
+          The model gives these conditions a probability of{' '}
+          {short(Math.exp(posterior.logZ - free.posterior.logZ))}.
+        </p>
+      )}
+    </>
+  );
+}
+
+function SpanProbability({ analysis }: { analysis: Analysis }) {
+  const { labels, tokens, length, best, scores, posterior } = analysis;
+  const span = useLattice((state) => state.span);
+  const setSpan = (start: number, end: number) =>
+    useLattice.setState({
+      span: {
+        start,
+        labels: range(end - start + 1).map(
+          (k) => span?.labels[start + k - span.start] ?? best.path[start + k],
+        ),
+      },
+    });
+  if (!span) {
+    const begin = () => {
+      const start = Math.max(0, Math.min(length - 2, positionOf(useLattice.getState().selected, length)));
+      setSpan(start, Math.min(length - 1, start + 1));
+    };
+    return (
+      <p className="muted">
+        Shift+click a second node, or{' '}
+        <button className="link" onClick={begin}>
+          choose a span here
+        </button>
+        , to get the probability that all its labels hold at once.
+      </p>
+    );
+  }
+  const { start } = span;
+  const end = start + span.labels.length - 1;
+  const choices = labels.map((name, label) => ({ value: String(label), label: name }));
+  return (
+    <>
+      <table className="table" aria-label="The span">
+        <tbody>
+          <tr style={{ fontWeight: 700 }}>
+            <th scope="row">Probability of the span</th>
+            <td>{short(spanProbability(scores, posterior, start, span.labels))}</td>
+          </tr>
+          <tr>
+            <th scope="row">Product of its marginals, which is not the same</th>
+            <td>
+              {short(
+                span.labels.reduce((product, label, k) => product * analysis.marginal(start + k, label), 1),
+              )}
+            </td>
+          </tr>
+        </tbody>
+      </table>
+      <div className="toolbar">
+        <label className="inline">
+          From{' '}
+          <WholeField
+            min={1}
+            max={length}
+            value={start + 1}
+            onChange={(first) => setSpan(first - 1, Math.max(end, first - 1))}
+          />
+        </label>
+        <label className="inline">
+          to{' '}
+          <WholeField
+            min={1}
+            max={length}
+            value={end + 1}
+            onChange={(last) => setSpan(Math.min(start, last - 1), last - 1)}
+          />
+        </label>
+        <button className="link muted" onClick={() => useLattice.setState({ span: undefined })}>
+          drop
+        </button>
+      </div>
+      <div className="toolbar">
+        {span.labels.slice(0, MOST_SPAN_FIELDS).map((label, k) => (
+          <NativeSelect
+            key={k}
+            label={tokens[start + k]}
+            data={choices}
+            value={label}
+            onChange={({ target }) =>
+              useLattice.setState({ span: { start, labels: span.labels.with(k, Number(target.value)) } })
+            }
+          />
+        ))}
+      </div>
+    </>
+  );
+}
+
+function Edits() {
+  const { count, canUndo } = useLattice(
+    useShallow(({ edits, undoStack }) => ({ count: edits.size, canUndo: undoStack.length > 0 })),
+  );
+  return (
+    <>
+      <h3>Weights</h3>
+      <p className="muted">
+        {count === 0 ? 'Type over any weight under Why.' : `${counted(count, 'weight')} edited.`} Edits go
+        into a downloaded model; training again drops them.
+      </p>
+      <div className="toolbar">
+        <Button disabled={!canUndo} onClick={undoEdit}>
+          Undo
+        </Button>
+        <Button disabled={count === 0} onClick={resetEdits}>
+          Reset all
+        </Button>
+      </div>
+    </>
+  );
+}
+
+export function WhatIfTab({ analysis }: { analysis: Analysis }) {
+  return (
+    <>
+      <h3>Span</h3>
+      <SpanProbability analysis={analysis} />
+      <Conditions analysis={analysis} />
+      <Edits />
+    </>
+  );
+}

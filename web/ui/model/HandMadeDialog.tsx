@@ -1,0 +1,191 @@
+import { Button, Checkbox, Modal, SegmentedControl, TextInput } from '@mantine/core';
+import { useState } from 'react';
+import { create } from 'zustand';
+import { describeProblem } from '../../engine/errors';
+import { LabelChip } from '../common/LabelChip';
+import { capitalised } from '../common/numbers';
+import { NumberField } from '../common/NumberField';
+import { chooseSentence } from '../lattice/follow';
+import { replaceModel } from '../training/actions';
+
+const [MOST_LABELS, MOST_TOKENS] = [8, 12];
+
+interface Form {
+  labels: string;
+  sentence: string;
+  /** Whether the numbers are potentials, whose logs are the scores. */
+  arePotentials: boolean;
+  edgesDiffer: boolean;
+  values: Map<string, number>;
+}
+
+// Outside the dialog, so that closing it loses nothing.
+const useForm = create<Form>(() => ({
+  labels: 'X Y',
+  sentence: 'a b c',
+  arePotentials: false,
+  edgesDiffer: false,
+  values: new Map(),
+}));
+
+const words = (text: string) => text.split(/[ \t]+/).filter((word) => word !== '');
+const keyOf = (...parts: string[]) => parts.join(' ');
+
+interface Sheet {
+  caption: string;
+  corner: string;
+  rows: string[];
+  /** Starts the key of each value. */
+  id: string;
+}
+
+function valueAt({ values, arePotentials }: Form, key: string): number {
+  return values.get(key) ?? (arePotentials ? 1 : 0);
+}
+
+function SheetTable({ sheet: { caption, corner, rows, id }, labels }: { sheet: Sheet; labels: string[] }) {
+  const form = useForm();
+  return (
+    <table className="table" style={{ width: 'auto' }}>
+      <caption style={{ textAlign: 'left', fontWeight: 600 }}>{caption}</caption>
+      <thead>
+        <tr>
+          <th>{corner}</th>
+          {labels.map((name, label) => (
+            <th key={name} className="text">
+              <LabelChip labels={labels} label={label} />
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row) => (
+          <tr key={row}>
+            <th scope="row">{row}</th>
+            {labels.map((name) => (
+              <td key={name}>
+                <NumberField
+                  aria-label={`${caption}: ${row}, ${name}`}
+                  value={valueAt(form, keyOf(id, row, name))}
+                  onChange={(value) =>
+                    useForm.setState({ values: new Map(form.values).set(keyOf(id, row, name), value) })
+                  }
+                />
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export default function HandMadeDialog({ onClose }: { onClose(): void }) {
+  const form = useForm();
+  const [fault, setFault] = useState<string>();
+  const labels = [...new Set(words(form.labels))];
+  const tokens = words(form.sentence);
+  const nodes: Sheet = { caption: 'Nodes', corner: 'token', rows: [...new Set(tokens)], id: 'node' };
+  const edgeTokens = form.edgesDiffer ? [...new Set(tokens.slice(1))] : [undefined];
+  const edges = edgeTokens.map((token) => ({
+    token,
+    caption: token ? `Edges into ${token}` : 'Edges',
+    corner: 'from ↓ to →',
+    rows: labels,
+    id: keyOf('edge', token ?? ''),
+  }));
+  const fits =
+    labels.length >= 2 && labels.length <= MOST_LABELS && tokens.length >= 1 && tokens.length <= MOST_TOKENS;
+
+  async function submit(): Promise<void> {
+    const scoresOf = ({ id }: Sheet, row: string) =>
+      labels
+        .map((name) => valueAt(form, keyOf(id, row, name)))
+        .map((value) => (form.arePotentials ? Math.log(value) : value));
+    const model = {
+      labels,
+      nodes: nodes.rows.map((token): [string, number[]] => [token, scoresOf(nodes, token)]),
+      edges: edges.map((sheet): [string | undefined, number[]] => [
+        sheet.token,
+        labels.flatMap((row) => scoresOf(sheet, row)),
+      ]),
+    };
+    if (
+      ![...model.nodes, ...model.edges].every(([, scores]) => scores.every((score) => Math.abs(score) < 1e30))
+    ) {
+      return setFault(
+        form.arePotentials
+          ? 'every potential must be a number above 0'
+          : 'every score must be a number, smaller than 1e30',
+      );
+    }
+    const problem = await replaceModel(
+      'Building the model',
+      (session) => session.openHandMade(model),
+      'a hand-made model',
+    );
+    if (problem) return setFault(describeProblem(problem));
+    chooseSentence({ part: 'typed', text: tokens.join(' ') });
+    onClose();
+  }
+
+  return (
+    <Modal opened onClose={onClose} title="Enter a model by hand" size="lg">
+      <div className="stack">
+        <p className="muted">
+          Copy in the numbers of an exercise. Nothing is trained; this replaces the current model.
+        </p>
+        <div className="toolbar">
+          <TextInput
+            label="Labels"
+            flex={1}
+            value={form.labels}
+            onChange={({ target }) => useForm.setState({ labels: target.value })}
+            data-autofocus
+          />
+          <TextInput
+            label="Tokens"
+            flex={2}
+            value={form.sentence}
+            onChange={({ target }) => useForm.setState({ sentence: target.value })}
+          />
+        </div>
+        <div className="toolbar">
+          <SegmentedControl
+            aria-label="The numbers are"
+            data={[
+              { value: 'scores', label: 'Scores (added)' },
+              { value: 'potentials', label: 'Potentials (multiplied)' },
+            ]}
+            value={form.arePotentials ? 'potentials' : 'scores'}
+            onChange={(value) => useForm.setState({ arePotentials: value === 'potentials' })}
+          />
+          <Checkbox
+            label="Edges depend on the token"
+            checked={form.edgesDiffer}
+            onChange={({ target }) => useForm.setState({ edgesDiffer: target.checked })}
+          />
+        </div>
+        {fits ? (
+          <div className="toolbar" style={{ alignItems: 'start', gap: 20 }}>
+            {[nodes, ...edges].map((sheet) => (
+              <SheetTable key={sheet.id} sheet={sheet} labels={labels} />
+            ))}
+          </div>
+        ) : (
+          <p className="problem">
+            Give 2 to {MOST_LABELS} labels and 1 to {MOST_TOKENS} tokens, parted by spaces.
+          </p>
+        )}
+        {fault && (
+          <p role="alert" className="problem">
+            {capitalised(fault)}.
+          </p>
+        )}
+        <Button variant="filled" disabled={!fits} onClick={() => void submit()}>
+          Show its lattice
+        </Button>
+      </div>
+    </Modal>
+  );
+}

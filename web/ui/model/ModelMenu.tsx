@@ -1,0 +1,94 @@
+import { Button, Menu } from '@mantine/core';
+import { IconChevronDown, IconDownload, IconFileText, IconPencil, IconUpload } from '@tabler/icons-react';
+import { lazy, Suspense, useRef, useState } from 'react';
+import { describeProblem } from '../../engine/errors';
+import { notify } from '../app/store';
+import { ask } from '../app/worker';
+import { EncodingDialog } from '../common/EncodingDialog';
+import { FileInput } from '../common/FileInput';
+import { download } from '../common/files';
+import { useLattice } from '../lattice/store';
+import { replaceModel } from '../training/actions';
+import { useRun } from '../training/store';
+
+const HandMadeDialog = lazy(() => import('./HandMadeDialog'));
+
+async function save(format: 'binary' | 'text'): Promise<void> {
+  const { edits } = useLattice.getState();
+  useRun.setState({ preparing: 'Writing the model file' });
+  const file = await ask((session) => session.modelFile(format, edits));
+  useRun.setState({ preparing: undefined });
+  if (file) download(format === 'binary' ? 'crf.model' : 'crf.model.txt', file);
+}
+
+async function open(file: File, encoding: string): Promise<boolean> {
+  const problem = await replaceModel(
+    'Reading the model',
+    (session, inputs) => session.openModel(file, encoding, inputs),
+    file.name,
+  );
+  if (problem && !problem.needsEncoding)
+    notify(`“${file.name}” was not opened: ${describeProblem(problem)}.`);
+  return !problem?.needsEncoding;
+}
+
+export function ModelMenu() {
+  const hasModel = useRun((run) => !!run.model);
+  const chooser = useRef<HTMLInputElement>(null);
+  const [undecoded, setUndecoded] = useState<File>();
+  const [isEntering, setEntering] = useState(false);
+  return (
+    <>
+      <Button.Group>
+        <Button
+          leftSection={<IconDownload size={15} />}
+          title="As a binary CRF++ model"
+          disabled={!hasModel}
+          onClick={() => void save('binary')}
+        >
+          Download model
+        </Button>
+        <Menu>
+          <Menu.Target>
+            <Button px={6} aria-label="More model actions" title="More model actions">
+              <IconChevronDown size={15} />
+            </Button>
+          </Menu.Target>
+          <Menu.Dropdown>
+            <Menu.Item
+              leftSection={<IconFileText size={16} />}
+              disabled={!hasModel}
+              onClick={() => void save('text')}
+            >
+              Download as a text model
+            </Menu.Item>
+            <Menu.Item leftSection={<IconPencil size={16} />} onClick={() => setEntering(true)}>
+              Enter a model by hand…
+            </Menu.Item>
+          </Menu.Dropdown>
+        </Menu>
+      </Button.Group>
+      <Button
+        leftSection={<IconUpload size={15} />}
+        title="A CRF++ model, binary or text"
+        onClick={() => chooser.current?.click()}
+      >
+        Open model
+      </Button>
+      <FileInput
+        ref={chooser}
+        label="model file"
+        onFile={async (file) => (await open(file, 'utf-8')) || setUndecoded(file)}
+      />
+      {undecoded && (
+        <EncodingDialog
+          file={undecoded}
+          hasPreview={false}
+          onChoose={(encoding) => open(undecoded, encoding)}
+          onClose={() => setUndecoded(undefined)}
+        />
+      )}
+      <Suspense>{isEntering && <HandMadeDialog onClose={() => setEntering(false)} />}</Suspense>
+    </>
+  );
+}

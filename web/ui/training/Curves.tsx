@@ -1,0 +1,90 @@
+import { useMemo } from 'react';
+import type { CurvePoint } from '../../worker/protocol';
+import { BLUE, GREEN, ORANGE, VIOLET } from '../common/colours';
+import { LineChart, PLOT_INSET } from '../common/LineChart';
+import { LineSample } from '../common/LineSample';
+import { percent, short } from '../common/numbers';
+import { travelTo } from '../lattice/follow';
+import { useLattice } from '../lattice/store';
+import { useRun } from './store';
+
+interface Curve {
+  title: string;
+  isShare?: boolean;
+  lines: { name: string; colour: string; dash?: string; of(point: CurvePoint): number | undefined }[];
+}
+
+const CURVES: Curve[] = [
+  {
+    title: 'Objective',
+    lines: [
+      { name: 'total', colour: GREEN, of: (point) => point.objective },
+      { name: 'data', colour: BLUE, dash: '5 3', of: (point) => point.loss },
+      { name: 'penalty', colour: ORANGE, dash: '2 2', of: (point) => point.objective - point.loss },
+    ],
+  },
+  { title: 'Gradient', lines: [{ name: 'norm', colour: VIOLET, of: (point) => point.gradientNorm }] },
+  {
+    title: 'Accuracy',
+    isShare: true,
+    lines: [
+      { name: 'training', colour: GREEN, of: (point) => point.trainAccuracy },
+      { name: 'test', colour: ORANGE, dash: '5 3', of: (point) => point.testAccuracy },
+    ],
+  },
+];
+
+function CurveFigure({ curve: { title, lines, isShare }, points }: { curve: Curve; points: CurvePoint[] }) {
+  const last = points.length - 1;
+  const shown = useLattice(({ sentence, iteration }) =>
+    iteration === undefined ? last : Math.min(last, sentence?.iteration ?? last),
+  );
+  const wanted = useLattice(({ iteration }) => iteration ?? last);
+  const chart = useMemo(() => {
+    const series = lines
+      .filter((line) => line.of(points[0]) !== undefined)
+      .map((line) => ({
+        ...line,
+        points: points.map((point) => ({ x: point.iteration, y: line.of(point)! })),
+      }));
+    return { series, xRange: [0, Math.max(1, points.length - 1)] as [number, number] };
+  }, [lines, points]);
+
+  return (
+    <figure className="curve" aria-label={title}>
+      <figcaption>
+        <b>{title}</b>
+        {chart.series.map(({ name, colour, dash, points: values }) => (
+          <span key={name}>
+            <LineSample colour={colour} dash={dash} />
+            <span className="muted">{name}</span>{' '}
+            {isShare ? percent(values[shown].y) : short(values[shown].y)}
+          </span>
+        ))}
+      </figcaption>
+      <div className="plot">
+        <LineChart {...chart} yScale={isShare ? 'share' : 'auto'} />
+        <div className="scrubber" style={PLOT_INSET}>
+          {shown < last && <i style={{ left: `${(100 * shown) / last}%` }} />}
+          <input
+            type="range"
+            aria-label={`Iteration shown, on the ${title.toLowerCase()} curve`}
+            title="Drag to see the lattice at an earlier iteration"
+            max={last}
+            value={wanted}
+            onChange={({ target }) =>
+              travelTo(target.valueAsNumber < last ? target.valueAsNumber : undefined)
+            }
+          />
+        </div>
+      </div>
+    </figure>
+  );
+}
+
+export default function Curves() {
+  const points = useRun((run) => run.points);
+  if (points.length === 0)
+    return <p className="empty">The objective, its gradient and the accuracy are drawn here during a run.</p>;
+  return CURVES.map((curve) => <CurveFigure key={curve.title} curve={curve} points={points} />);
+}

@@ -1,0 +1,81 @@
+import { Button } from '@mantine/core';
+import { useHotkeys } from '@mantine/hooks';
+import {
+  IconPlayerPause,
+  IconPlayerPlay,
+  IconPlayerPlayFilled,
+  IconPlayerSkipForward,
+  IconPlayerStop,
+} from '@tabler/icons-react';
+import { lazy, Suspense } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import { Guard } from '../common/Guard';
+import { cancel, setPaused, step, train } from './actions';
+import { SettingsBar } from './SettingsBar';
+import { Status } from './Status';
+import { useRun } from './store';
+import './training.css';
+
+const Curves = lazy(() => import('./Curves'));
+
+function Controls() {
+  const { isPaused, isActive } = useRun(
+    useShallow(({ state, preparing }) => ({
+      isPaused: state === 'paused',
+      isActive: state !== 'stopped' || !!preparing,
+    })),
+  );
+  useHotkeys([['mod+Enter', () => void train()]], [], true);
+  return (
+    <>
+      <Button
+        variant="filled"
+        leftSection={<IconPlayerPlayFilled size={15} />}
+        title="From zero weights (Ctrl+Enter)"
+        onClick={() => void train()}
+      >
+        Train
+      </Button>
+      <Button.Group>
+        <Button
+          w={90}
+          leftSection={isPaused ? <IconPlayerPlay size={15} /> : <IconPlayerPause size={15} />}
+          disabled={!isActive}
+          onClick={() => setPaused(!isPaused)}
+        >
+          {isPaused ? 'Resume' : 'Pause'}
+        </Button>
+        <Button leftSection={<IconPlayerSkipForward size={15} />} title="One iteration" onClick={step}>
+          Step
+        </Button>
+        <Button
+          leftSection={<IconPlayerStop size={15} />}
+          title="Stop, and keep the model so far"
+          disabled={!isActive}
+          onClick={cancel}
+        >
+          Cancel
+        </Button>
+      </Button.Group>
+    </>
+  );
+}
+
+export function RunPanel() {
+  return (
+    <section className="panel run" aria-label="Run">
+      <div className="toolbar">
+        <Controls />
+        <SettingsBar />
+      </div>
+      <Status />
+      <div className="curves">
+        <Guard>
+          <Suspense>
+            <Curves />
+          </Suspense>
+        </Guard>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,27 @@
+import type { Text } from '@codemirror/state';
+import { create } from 'zustand';
+import type { Problem } from '../../engine/errors';
+import type { StopReason } from '../../engine/training/optimiser';
+import type { CurvePoint, ModelInfo } from '../../worker/protocol';
+import type { Options, TextName } from '../project/store';
+
+interface RunState {
+  model?: ModelInfo;
+  /** What the model was trained from, or opened beside. */
+  texts?: Record<TextName, Text>;
+  options?: Options;
+  /** The name of an opened model's file. */
+  fileName?: string;
+  /** What the worker has been asked to do, and has not yet answered. */
+  preparing?: string;
+  state: 'running' | 'paused' | 'stopped';
+  stop?: StopReason;
+  progress: number;
+  /** One for each iteration. */
+  points: CurvePoint[];
+  slow: boolean;
+  /** Why the last request was refused. */
+  problem?: Problem;
+}
+
+export const useRun = create<RunState>(() => ({ state: 'stopped', progress: 0, points: [], slow: false }));

@@ -1,0 +1,128 @@
+import { type Corpus, tokenCount } from '../engine/data/corpus';
+import { attempt, type Outcome } from '../engine/errors';
+import { parseTemplates } from '../engine/features/template';
+import { installKernels } from '../engine/kernels/module';
+import { writeBinaryModel } from '../engine/model/binary-format';
+import { buildHandMadeModel, type HandMadeModel } from '../engine/model/hand-made';
+import { type Model, type WeightEdits, withEdits } from '../engine/model/model';
+import { readModel } from '../engine/model/read';
+import { checkTaggable } from '../engine/model/tagger';
+import { writeTextModel } from '../engine/model/text-format';
+import { Checkpoints } from '../engine/training/checkpoints';
+import { checkTestColumns } from '../engine/training/prepare';
+import { Training } from '../engine/training/training';
+import { type Datasets, readDatasets } from './datasets';
+import { LoadedModel } from './loaded-model';
+import type { Inputs, ModelInfo, Pace, RunUpdate, Sentence, SentenceChoice } from './protocol';
+import { Run } from './run';
+
+/** Everything that the page can ask of the worker. A request that fails leaves the last model in place. */
+export class Session {
+  private loaded?: LoadedModel;
+  private run?: Run;
+  private nextId = 0;
+  private onUpdate: (update: RunUpdate) => void = () => {};
+
+  /** Ids count up from `firstId`, so that they stay distinct after a restart. */
+  async start(kernels: ArrayBuffer, firstId: number, onUpdate: (update: RunUpdate) => void): Promise<void> {
+    this.nextId = firstId;
+    this.onUpdate = onUpdate;
+    await installKernels(kernels);
+  }
+
+  /** Answers once the run is set up. Its progress follows as updates. */
+  train(inputs: Inputs, pace: Pace): Outcome<ModelInfo> {
+    return attempt(() => {
+      const started = performance.now();
+      const data = readDatasets(inputs, checkTestColumns);
+      const job = { ...data, templates: parseTemplates(inputs.template), settings: inputs.settings };
+      const training = new Training(job);
+      const loaded = this.load('trained', training.model, data);
+      const history = (loaded.history = {
+        latest: 0,
+        checkpoints: new Checkpoints(training.model.weightCount),
+      });
+      const run = new Run(
+        training,
+        job,
+        history.checkpoints,
+        pace,
+        (performance.now() - started) / 1000,
+        (update) => {
+          history.latest = training.latest?.iteration ?? 0;
+          this.onUpdate({ ...update, modelId: loaded.info.id });
+        },
+      );
+      this.run = run;
+      // After the answer, which the page must have before any update.
+      setTimeout(() => this.complete(run, loaded).catch(reportError));
+      return loaded.info;
+    });
+  }
+
+  setPace(pace: Partial<Pace>): void {
+    this.run?.setPace(pace);
+  }
+
+  step(): void {
+    this.run?.stepOnce();
+  }
+
+  cancel(): void {
+    this.run?.cancel();
+  }
+
+  async openModel(file: Blob, encoding: string, inputs: Inputs): Promise<Outcome<ModelInfo>> {
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    return attempt(() => this.open(readModel(bytes, encoding), inputs));
+  }
+
+  openHandMade(model: HandMadeModel): Outcome<ModelInfo> {
+    return attempt(() => this.load('opened', buildHandMadeModel(model), {}).info);
+  }
+
+  async modelFile(format: 'binary' | 'text', edits: WeightEdits): Promise<Blob> {
+    return this.reading(({ model }) => {
+      const write = format === 'binary' ? writeBinaryModel : writeTextModel;
+      return new Blob([...write(withEdits(model, edits))] as BlobPart[]);
+    });
+  }
+
+  sentence(choice: SentenceChoice, iteration?: number): Promise<Outcome<Sentence>> {
+    return this.reading((loaded) => attempt(() => loaded.sentence(choice, iteration)));
+  }
+
+  locate(text: 'data' | 'test', line: number) {
+    return this.loaded?.locate(text, line);
+  }
+
+  /** Reads the model at a moment when its weights are those of a whole iteration. */
+  private async reading<Result>(read: (loaded: LoadedModel) => Result): Promise<Result> {
+    for (let waited; waited !== this.run?.betweenSteps;) await (waited = this.run?.betweenSteps);
+    if (!this.loaded) throw new Error('There is no model');
+    return read(this.loaded);
+  }
+
+  private async complete(run: Run, loaded: LoadedModel): Promise<void> {
+    await run.complete();
+    if (this.run !== run) return;
+    // A copy of the weights lets the optimiser's memory go.
+    loaded.model = { ...loaded.model, weights: loaded.model.weights.slice() };
+    this.run = undefined;
+  }
+
+  // The page's data comes along where the model can tag it.
+  private open(model: Model, inputs: Inputs): ModelInfo {
+    const read = attempt(() => readDatasets(inputs, (_, test) => checkTaggable(model, test, 'test')));
+    const data: Partial<Datasets> = read.problem ? {} : read.value;
+    const fitting = (corpus?: Corpus) =>
+      corpus && tokenCount(corpus) > 0 && corpus.columnCount >= model.columnCount ? corpus : undefined;
+    return this.load('opened', model, { ...data, train: fitting(data.train), test: fitting(data.test) }).info;
+  }
+
+  private load(origin: ModelInfo['origin'], model: Model, data: Partial<Datasets>): LoadedModel {
+    this.run?.abandon();
+    this.run = undefined;
+    return (this.loaded = new LoadedModel(this.nextId++, origin, model, data));
+  }
+}
