@@ -8,7 +8,7 @@ import { CLI } from './command-line';
 const SETTLE_MS = 1500;
 
 /** A new browser with the built page open on its example. */
-export async function withPage<Result>(use: (page: Page) => Promise<Result>): Promise<Result> {
+export async function withPage<Result>(task: (page: Page) => Promise<Result>): Promise<Result> {
   const browser = await chromium.launch({ executablePath: findBrowser() });
   const server = spawn(process.execPath, [CLI, 'serve', '--port', '0']);
   try {
@@ -17,7 +17,7 @@ export async function withPage<Result>(use: (page: Page) => Promise<Result>): Pr
     await page.goto(url);
     await page.getByRole('grid').waitFor();
     await page.waitForTimeout(SETTLE_MS);
-    return await use(page);
+    return await task(page);
   } finally {
     server.kill();
     await browser.close();

@@ -88,7 +88,7 @@ export const test = base.extend({
     page.on(
       'request',
       (request) =>
-        /^http/.test(request.url()) &&
+        request.url().startsWith('http') &&
         new URL(request.url()).hostname !== '127.0.0.1' &&
         faults.push(request.url()),
     );
