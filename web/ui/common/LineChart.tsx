@@ -34,13 +34,13 @@ export function compact(value: number): string {
 function logAxis(values: number[]) {
   const [low, high] = [Math.min(...values), Math.max(...values)];
   if (!(high / low > 30)) return undefined;
-  const [first, last] = [Math.ceil(Math.log10(low)), Math.floor(Math.log10(high))];
-  const step = Math.ceil((last - first + 1) / 3);
-  const ticks = Array.from(
-    { length: Math.floor((last - first) / step) + 1 },
-    (_, k) => 10 ** (first + k * step),
-  );
-  return { scale: 'log' as const, domain: [low / 1.2, high * 1.2], ticks };
+  const rounded = (value: number, round: (x: number) => number) => {
+    const power = 10 ** Math.floor(Math.log10(value));
+    return round(value / power) * power;
+  };
+  const domain = [rounded(low, Math.floor), rounded(high, Math.ceil)];
+  const middle = rounded(Math.sqrt(domain[0] * domain[1]), Math.round);
+  return { scale: 'log' as const, domain, ticks: [domain[0], middle, domain[1]] };
 }
 
 function shareAxis(values: number[]) {

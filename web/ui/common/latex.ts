@@ -28,8 +28,8 @@ export function latexNumber(text: string): string {
     .replace(/(?<=\d)e(-?\d+)/, '{\\cdot}10^{$1}');
 }
 
-export const num = (value: number, digits?: number): string => latexNumber(short(value, digits));
-export const expNum = (log: number, digits?: number): string => latexNumber(shortExp(log, digits));
+export const num = (value: number, digits = 4): string => latexNumber(short(value, digits, digits));
+export const expNum = (log: number, digits = 4): string => latexNumber(shortExp(log, digits, digits));
 
 /** a + b - c, with each sign taken from its value. */
 export function added(values: number[]): string {

@@ -1,26 +1,29 @@
 const withMinus = (text: string) => text.replaceAll('-', '−');
 
-/** About `digits` significant digits, in few characters. */
-export function short(value: number, digits = 4): string {
+/** About `digits` significant digits, in few characters. With an exponent, `mantissa` of them. */
+export function short(value: number, digits = 4, mantissa = digits - 2): string {
   if (!Number.isFinite(value)) return value < 0 ? '−∞' : value > 0 ? '∞' : '–';
   const size = Math.abs(value);
   if (size === 0) return '0';
-  if (size >= 10 ** (digits + 1) || size < 5e-4)
-    return withMinus(value.toExponential(Math.max(1, digits - 3)).replace('e+', 'e'));
-  return withMinus(value.toFixed(Math.max(0, digits - 1 - Math.max(0, Math.floor(Math.log10(size))))));
+  if (size >= 10 ** (digits + 1) || size < 1e-3)
+    return withMinus(value.toExponential(mantissa - 1).replace('e+', 'e'));
+  const leadingDigits = Math.floor(Math.log10(size)) + 1;
+  return withMinus(
+    value.toFixed(
+      Math.max(0, digits - Math.max(1, leadingDigits), mantissa === digits ? 3 - leadingDigits : 0),
+    ),
+  );
 }
 
 /** The logs between which exp neither overflows a 64-bit float nor loses digits. */
 export const fitsFloat = (log: number): boolean => log === -Infinity || (log < 709.78 && log > -708.39);
 
 /** exp(log), even where no float could hold it. */
-export function shortExp(log: number, digits = 4): string {
-  if (fitsFloat(log)) return short(Math.exp(log), digits);
+export function shortExp(log: number, digits = 4, mantissa = digits - 2): string {
+  if (fitsFloat(log)) return short(Math.exp(log), digits, mantissa);
   if (Math.abs(log) > 1e9) return `exp(${short(log, digits)})`;
-  const [mantissa, carry] = (10 ** ((((log / Math.LN10) % 1) + 1) % 1))
-    .toExponential(Math.max(1, digits - 3))
-    .split('e');
-  return withMinus(`${mantissa}e${Math.floor(log / Math.LN10) + Number(carry)}`);
+  const [leading, carry] = (10 ** ((((log / Math.LN10) % 1) + 1) % 1)).toExponential(mantissa - 1).split('e');
+  return withMinus(`${leading}e${Math.floor(log / Math.LN10) + Number(carry)}`);
 }
 
 export const percent = (share: number, decimals = 1): string => `${(100 * share).toFixed(decimals)}%`;

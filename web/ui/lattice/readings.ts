@@ -14,6 +14,8 @@ export interface NodeReading {
   /** As a float, where one can hold it. */
   value: number;
   wash: string;
+  /** Whether it is a negligible part of its column. */
+  isSlight: boolean;
   /** A raw value that a 64-bit float could not hold. */
   overflows: boolean;
 }
@@ -43,6 +45,8 @@ export interface Subject {
   counts?: 'observed' | 'expected';
 }
 
+const SLIGHT = 0.005;
+
 const signedEdge = (value: number, strength: number, text = () => short(value)): EdgeReading => ({
   strength,
   colour: value < 0 ? ORANGE : value > 0 ? BLUE : GREY,
@@ -66,6 +70,7 @@ function gradientReadings({ analysis, counts }: Subject): Readings {
         value,
         text: (digits) => short(value, digits),
         wash: counts ? shareWash(value) : signedWash(value),
+        isSlight: Math.abs(value) < SLIGHT,
         overflows: false,
       };
     },
@@ -118,6 +123,7 @@ function logReadings(subject: Subject): Readings {
           view === 'scores' && scale !== 'normalised' && logValue > -Infinity
             ? signedWash(logValue / largestScore)
             : shareWash(share),
+        isSlight: view !== 'scores' && share < SLIGHT,
         overflows: scale === 'raw' && !fitsFloat(logValue),
       };
     },

@@ -1,7 +1,7 @@
 import { memo } from 'react';
 import { LabelChip } from '../../common/LabelChip';
 import type { Picture } from '../picture';
-import { type CellFace } from './cell';
+import type { CellFace } from './cell';
 import { END_RADIUS, type Geometry } from './geometry';
 
 interface NodeProps extends CellFace {
@@ -32,11 +32,12 @@ export const NodeCell = memo(function NodeCell(props: NodeProps) {
       data-node={[position, label]}
       data-viterbi={props.isOnViterbi || undefined}
       data-faded={props.isFaded || undefined}
+      data-slight={props.isSlight || undefined}
       data-overflows={props.overflows || undefined}
       data-span={props.isInSpan || undefined}
       data-light={props.light}
       data-badge={badge || undefined}
-      data-long={text.length > 6 || undefined}
+      data-long={text.length > 5 || undefined}
       style={{
         left: geometry.x(position) - width / 2,
         top: (geometry.row - height) / 2,

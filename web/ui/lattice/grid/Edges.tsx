@@ -87,7 +87,13 @@ export const EdgeColumn = memo(function EdgeColumn({ picture, geometry, position
         const rowAt = (i: number) => (i < 0 || i >= analysis.length ? 0 : rows.rowOf(i, path[i]));
         if (Math.max(0, position - 1) < from || rowAt(position - 1) < 0 || rowAt(position) < 0) return null;
         const { colour, width, dash, offset } = PATH_STYLES[kind];
-        const link = geometry.link(position, rowAt(position - 1), rowAt(position), offset);
+        // Where edges are coloured by sign, no path may cover them.
+        const link = geometry.link(
+          position,
+          rowAt(position - 1),
+          rowAt(position),
+          offset || (view === 'scores' || view === 'gradient' ? -5 : 0),
+        );
         return (
           <line
             key={kind}

@@ -8,6 +8,7 @@ export interface CellFace {
   badge: string;
   isOnViterbi: boolean;
   isFaded: boolean;
+  isSlight: boolean;
   overflows: boolean;
   description: string;
 }
@@ -18,7 +19,14 @@ export function faceOf(picture: Picture, position: number, row: number): CellFac
   const { analysis, readings, rows, frame, paths, constraints, beam, fallsOffAt } = picture;
   const label = rows.labelAt(position, row);
   const place = `${analysis.tokens[position]}, position ${position + 1}, label ${analysis.labels[label]}`;
-  const blank = { wash: 'transparent', badge: '', isOnViterbi: false, isFaded: false, overflows: false };
+  const blank = {
+    wash: 'transparent',
+    badge: '',
+    isOnViterbi: false,
+    isFaded: false,
+    isSlight: false,
+    overflows: false,
+  };
   if (!frame.isShown(position, row))
     return { ...blank, text: '', description: `${place}: not worked out yet` };
 
@@ -62,6 +70,7 @@ export function faceOf(picture: Picture, position: number, row: number): CellFac
             : '',
     isOnViterbi: on.includes('viterbi'),
     isFaded: isPruned || isRuledOut,
+    isSlight: reading.isSlight && on.length === 0,
     overflows: reading.overflows,
     description: [
       `${place}: ${readings.quantity} ${reading.text(SPOKEN_DIGITS)}`,

@@ -33,7 +33,7 @@ export class Geometry {
     );
     this.fontSize = Math.round(14 * growth);
     this.header = Math.round(48 * growth);
-    this.row = clamp((room.height - this.header - 2) / rows.count, rows.isRanked ? 42 : 32, 110);
+    this.row = clamp((room.height - this.header - 2) / rows.count, rows.isRanked ? 42 : 32, 160);
     this.nodeWidth = Math.round((narrowest - 40) * growth);
     this.nodeHeight = Math.min(this.row - 6, Math.round((rows.isRanked ? 38 : 30) * growth));
     this.width = this.gutter + 2 * this.end + length * this.column;
@@ -62,7 +62,7 @@ export class Geometry {
   link(position: number, fromRow: number, toRow: number, offset = 0) {
     const [isFirst, isLast] = [position === 0, position === this.length];
     // With many rows, lines aimed at centres would be steep and pass behind other nodes.
-    const aim = this.rows.count > 4 ? this.nodeWidth / 2 - 8 : 0;
+    const aim = this.rows.count > 4 ? this.nodeWidth / 2 - 2 : 0;
     const [x, y] = [this.x(position - 1) + (isFirst ? 0 : aim), isFirst ? this.endY : this.y(fromRow)];
     const [dx, dy] = [this.x(position) - (isLast ? 0 : aim) - x, (isLast ? this.endY : this.y(toRow)) - y];
     const distance = Math.hypot(dx, dy);
