@@ -37,13 +37,15 @@ export async function readText(path: string, encoding: string, source: InputSour
 export async function blaming<Result>(
   files: Partial<Record<InputSource, string>>,
   task: () => Promise<Result>,
+  encodingOption = '--encoding',
 ): Promise<Result> {
   try {
     return await task();
   } catch (error) {
     const file = error instanceof InputError && files[error.problem.source];
     if (!file) throw error;
-    throw new Error(`${file === STANDARD_INPUT ? 'standard input' : file}: ${messageOf(error)}`, {
+    const hint = error.problem.needsEncoding ? `, with ${encodingOption}` : '';
+    throw new Error(`${file === STANDARD_INPUT ? 'standard input' : file}: ${messageOf(error)}${hint}`, {
       cause: error,
     });
   }

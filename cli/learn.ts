@@ -1,8 +1,11 @@
-import { type Command, Option } from 'commander';
-import { parseColumns } from '../web/engine/data/columns';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { sequenceCount, tokenCount } from '../web/engine/data/corpus';
+import { describeLayout, FORMATS } from '../web/engine/data/formats/format';
+import { readData } from '../web/engine/data/read';
+import { dataWarnings } from '../web/engine/data/warnings';
 import { parseTemplates } from '../web/engine/features/template';
 import { writeBinaryModel } from '../web/engine/model/binary-format';
+import { crfppObstacle } from '../web/engine/model/crfpp';
 import type { Model } from '../web/engine/model/model';
 import { readModel } from '../web/engine/model/read';
 import { writeTextModel } from '../web/engine/model/text-format';
@@ -10,9 +13,10 @@ import { describeStop, finish } from '../web/engine/training/optimiser';
 import { DEFAULT_SETTINGS, penaltyOfCost, type Settings } from '../web/engine/training/settings';
 import { Training } from '../web/engine/training/training';
 import { numberArgument, positiveArgument, wholeArgument } from './arguments';
+import { type DataOptions, withDataOptions } from './data';
 import { blaming, checkOutput, loadKernels, print, readBytes, readText, replaceFiles } from './files';
 
-interface Options {
+interface Options extends DataOptions {
   cost: number;
   freq: number;
   algorithm: string;
@@ -23,11 +27,18 @@ interface Options {
   l1?: number;
   l2?: number;
   seed: number;
-  encoding: string;
+}
+
+const ALGORITHMS = ['CRF', 'CRF-L2', 'CRF-L1', 'lbfgs'];
+
+function algorithmArgument(text: string): string {
+  const name = ALGORITHMS.find((known) => known.toLowerCase() === text.toLowerCase());
+  if (name) return name;
+  throw new InvalidArgumentError(`It must be one of ${ALGORITHMS.join(', ')}.`);
 }
 
 export function addLearn(program: Command): void {
-  program
+  const command = program
     .command('learn')
     .description('train a model, or with -C convert a text model to a binary one')
     .usage('[options] TEMPLATE TRAIN MODEL\n       crf-workbench learn -C TEXT BINARY')
@@ -44,7 +55,8 @@ export function addLearn(program: Command): void {
         '-a, --algorithm <name>',
         'the fastest way to the L2 or L1 optimum, or plain L-BFGS from zero',
       )
-        .choices(['CRF', 'CRF-L2', 'CRF-L1', 'lbfgs'])
+        .choices(ALGORITHMS)
+        .argParser(algorithmArgument)
         .default('CRF'),
     )
     .option(
@@ -55,6 +67,7 @@ export function addLearn(program: Command): void {
     )
     .option('-m, --maxiter <count>', 'most iterations', wholeArgument(1), DEFAULT_SETTINGS.maxIterations)
     .option('-p, --thread <count>', 'accepted as in CRF++; training uses one thread', wholeArgument(0))
+    .addOption(new Option('-H, --shrinking-size <count>', "only CRF++'s MIRA uses it").hideHelp())
     .option('-t, --textmodel', 'also write MODEL.txt')
     .option('-C, --convert', 'convert a text model to a binary one')
     .option('--l1 <penalty>', 'the weight of sum |w| (default: 1/C with CRF-L1, or else 0)', numberArgument)
@@ -64,9 +77,8 @@ export function addLearn(program: Command): void {
       'of the order in which sequences are visited',
       numberArgument,
       DEFAULT_SETTINGS.seed,
-    )
-    .option('--encoding <name>', 'of the input files', 'utf-8')
-    .action(learn);
+    );
+  withDataOptions(command).action(learn);
 }
 
 async function learn(files: string[], options: Options): Promise<void> {
@@ -85,6 +97,10 @@ async function learn(files: string[], options: Options): Promise<void> {
     [output, writeBinaryModel(model)],
     ...textOutputs.map((path): [string, Iterable<string>] => [path, writeTextModel(model)]),
   ]);
+  const obstacle = crfppObstacle(model);
+  if (options.encoding !== 'utf-8')
+    await print('Note: the model is in UTF-8, so CRF++ must be given its data in UTF-8 too.\n');
+  if (obstacle) await print(`Note: ${obstacle}.\n`);
 }
 
 function settingsOf(options: Options): Settings {
@@ -103,9 +119,11 @@ function settingsOf(options: Options): Settings {
 async function train(templatePath: string, dataPath: string, options: Options): Promise<Model> {
   const settings = settingsOf(options);
   await loadKernels();
-  const corpus = parseColumns(await readText(dataPath, options.encoding, 'data'));
+  const { corpus, format, layout } = readData(await readText(dataPath, options.encoding, 'data'), options);
   const templates = parseTemplates(await readText(templatePath, options.encoding, 'template'));
   const training = new Training({ train: corpus, templates, settings });
+  if (format !== 'columns') await print(`Read as ${FORMATS[format]}: ${describeLayout(layout)}\n`);
+  for (const { text, lines } of dataWarnings(corpus)) await print(`Warning: line ${lines[0]}: ${text}\n`);
   await print(
     `Number of sentences: ${sequenceCount(corpus)}\nNumber of tokens: ${tokenCount(corpus)}\n` +
       `Number of labels: ${training.model.labels.length}\nNumber of features: ${training.model.weightCount}\n` +

@@ -1,11 +1,15 @@
 import type { Command } from 'commander';
-import { parseColumns } from '../web/engine/data/columns';
 import type { Corpus } from '../web/engine/data/corpus';
+import type { Format } from '../web/engine/data/formats/format';
+import { readData } from '../web/engine/data/read';
+import { parseRawText } from '../web/engine/data/typed';
 import { LIMITS } from '../web/engine/limits';
+import { readsCharacters } from '../web/engine/model/model';
 import { readModel } from '../web/engine/model/read';
 import { taggedText } from '../web/engine/model/tagged-text';
 import { checkTaggable } from '../web/engine/model/tagger';
 import { positiveArgument, wholeArgument } from './arguments';
+import { type DataOptions, withDataOptions } from './data';
 import {
   blaming,
   checkOutput,
@@ -17,23 +21,23 @@ import {
   STANDARD_INPUT,
 } from './files';
 
-interface Options {
+interface Options extends Omit<DataOptions, 'format'> {
+  format?: Format | 'raw';
   model: string;
   verbose: number;
   nbest: number;
   costFactor: number;
   output?: string;
-  encoding: string;
   modelEncoding: string;
 }
 
 const BATCH_LENGTH = 65536;
 
 export function addTest(program: Command): void {
-  program
+  const command = program
     .command('test')
     .description('tag data with a model')
-    .argument('[files...]', 'column data, with or without gold labels (default: standard input)')
+    .argument('[files...]', 'data, with or without gold labels (default: standard input)')
     .requiredOption('-m, --model <file>', 'a CRF++ model, binary or text')
     .option(
       '-v, --verbose <level>',
@@ -44,23 +48,29 @@ export function addTest(program: Command): void {
     .option('-n, --nbest <count>', 'list the best paths', wholeArgument(0, LIMITS.bestPaths), 0)
     .option('-c, --cost-factor <factor>', 'multiply the weights', positiveArgument, 1)
     .option('-o, --output <file>', 'write here (default: standard output)')
-    .option('--encoding <name>', 'of the data', 'utf-8')
-    .option('--model-encoding <name>', 'of a model that CRF++ trained on text that was not UTF-8', 'utf-8')
-    .action(tag);
+    .option('--model-encoding <name>', 'of a model that CRF++ trained on text that was not UTF-8', 'utf-8');
+  withDataOptions(command, ['raw']).action(tag);
 }
 
 async function tag(files: string[], options: Options): Promise<void> {
   const output = options.output === '-' ? undefined : options.output;
   if (output) checkOutput(output, [options.model, ...files]);
   await loadKernels();
-  const model = await blaming({ model: options.model }, async () =>
-    readModel(await readBytes(options.model), options.modelEncoding),
+  const model = await blaming(
+    { model: options.model },
+    async () => readModel(await readBytes(options.model), options.modelEncoding),
+    '--model-encoding',
   );
 
   const corpora: Corpus[] = [];
   for (const file of files.length > 0 ? files : [STANDARD_INPUT]) {
     await blaming({ test: file }, async () => {
-      const corpus = parseColumns(await readText(file, options.encoding, 'test'), 'test');
+      const text = await readText(file, options.encoding, 'test');
+      const { format } = options;
+      const corpus =
+        format === 'raw'
+          ? parseRawText(text, { ...model, byCharacter: readsCharacters(model) })
+          : readData(text, { ...options, format }, 'test').corpus;
       checkTaggable(model, corpus, 'test');
       corpora.push(corpus);
     });

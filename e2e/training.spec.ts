@@ -60,7 +60,7 @@ test('trains pasted data: the curves, the objective, the lattice and the model a
 test('steps, resumes, pauses and cancels, keeping the model so far', async ({ bench }) => {
   await bench.field('Optimiser').selectOption('lbfgs');
   await bench.train(DATA, LINES.join('\n'));
-  await bench.button('Step').click();
+  await bench.button('Step from 0').click();
   await expect(bench.status).toHaveText(/Iteration 0,.*Paused/);
   expect((await bench.objective()) / (SEQUENCES.flat().length * Math.log(5))).toBeCloseTo(1, 5);
   await bench.expectValue(1, 'L0', 0.2);
@@ -80,8 +80,8 @@ test('steps, resumes, pauses and cancels, keeping the model so far', async ({ be
 test('holds data out only when asked', async ({ bench, page }) => {
   await bench.train(DATA, LINES.join('\n'));
   await expect(page.getByText('of 200')).toBeVisible();
-  await bench.button('Settings').click();
-  await page.getByLabel('Hold out for testing').selectOption('20%');
+  await bench.button('Format, label column and split').click();
+  await page.getByLabel('Hold out for testing').selectOption('0.2');
   await bench.train();
   await expect(page.getByText('of 160')).toBeVisible();
 });

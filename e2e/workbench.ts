@@ -50,7 +50,7 @@ export class Workbench {
   }
 
   async stopped() {
-    await expect(this.page.getByText('Edited since')).toBeHidden();
+    await expect(this.page.getByText('Changed since this run')).toBeHidden();
     await expect(this.status).toContainText('Stopped', { timeout: 60_000 });
   }
 

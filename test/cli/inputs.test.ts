@@ -18,7 +18,7 @@ function learn({ data, hex, file = 'train.txt', template, flags = [] }) {
   return { ...run(['learn', ...flags, 'template', file, 'model']), saved: existsSync(path('model')) };
 }
 
-const all = [...cases, longToken].filter((input) => !input.file);
+const all = [...cases, longToken];
 
 test.each(all.filter((input) => !input.expect.refusal))('reads: $name', (input) => {
   const { stdout, stderr, saved } = learn(input);

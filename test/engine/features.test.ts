@@ -81,7 +81,7 @@ test('templates are respelled the way CRF++ reads them, U lines first', () => {
 });
 
 test.each([
-  ['U0:%x[9,0]', /line 1.*at most 8/],
+  ['U0:%x[101,0]', /line 1.*limit is 100/],
   ['B\nU0:50%', /line 2.*not a macro/],
 ])('%j is refused', (template, message) => {
   expect(() => parseTemplates(template)).toThrow(message);

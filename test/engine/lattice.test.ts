@@ -2,11 +2,14 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { bestPaths } from '../../web/engine/lattice/best-paths';
 import { edgeMarginals, forwardBackward, logAt, viterbi } from '../../web/engine/lattice/inference';
-import { pathProbability, samplePath, spanProbability } from '../../web/engine/lattice/probability';
+import { logPathProbability, logSpanProbability, samplePath } from '../../web/engine/lattice/probability';
 import { pathScore } from '../../web/engine/lattice/scores';
 import { seededRandom } from '../../web/engine/random';
 import { lattices, smallScore, wildScore } from '../support/arbitraries';
 import { enumerate, logSumExp } from '../support/reference';
+
+const pathProbability = (...args) => Math.exp(logPathProbability(...args));
+const spanProbability = (...args) => Math.exp(logSpanProbability(...args));
 
 const uniform = (length, labelCount) => ({
   length,
@@ -117,5 +120,13 @@ test('sampled paths come up as often as their probability', () => {
   for (let k = 0; k < 20_000; k++) counts[parseInt(samplePath(scores, posterior, random).join(''), 2)]++;
   [0.4, 0.05, 0.3, 0.25].forEach((expected, k) =>
     expect(Math.abs(counts[k] / 20_000 - expected)).toBeLessThan(0.01),
+  );
+});
+
+test('a path far less likely than any float keeps its probability', () => {
+  const scores = uniform(5000, 4);
+  expect(logPathProbability(scores, forwardBackward(scores), viterbi(scores).path)).toBeCloseTo(
+    -5000 * Math.log(4),
+    6,
   );
 });

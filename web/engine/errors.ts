@@ -6,6 +6,8 @@ export interface Problem {
   cause: string;
   /** Counted from 1. */
   line?: number;
+  /** More rows with faults, after the first. */
+  others?: { line: number; cause: string }[];
   /** The bytes are not text in the encoding that was named. */
   needsEncoding?: boolean;
 }

@@ -2,6 +2,7 @@
 export const LIMITS = {
   textBytes: 200e6,
   textModelBytes: 500e6,
+  projectFileBytes: 500e6,
   tokens: 5e6,
   /** Tokens times template lines. */
   firings: 150e6,

@@ -1,43 +1,54 @@
-// The page's side of the worker. comlink's calls to a dead worker hang, so each is raced against its death.
-import { proxy, type Remote, wrap } from 'comlink';
+// The page's side of a worker. comlink's calls to a dead worker hang, so each is raced against its death.
+import { type Remote, wrap } from 'comlink';
 import { messageOf } from '../engine/errors';
-import type { RunUpdate } from './protocol';
-import type { Session } from './session';
+import type { Api } from './main';
 
-export interface Listeners {
-  onUpdate(update: RunUpdate): void;
+interface Hooks {
+  /** Runs before any call, each time that the worker is started. */
+  onStart?(api: Remote<Api>): Promise<unknown>;
   onCrash(cause: string): void;
 }
 
 interface Connection {
-  session: Remote<Session>;
-  ready: Promise<void>;
+  worker: Worker;
+  api: Remote<Api>;
+  ready: Promise<unknown>;
   /** Wakes each waiting call. */
   waiting: Set<(result: undefined) => void>;
-  crash(cause: string): void;
 }
-
-const IDS_PER_WORKER = 1e6;
 
 export class Bridge {
   private connection?: Connection;
-  private started = 0;
 
   constructor(
     private readonly kernels: ArrayBuffer,
-    private readonly listeners: Listeners,
+    private readonly hooks: Hooks,
   ) {}
 
-  /** Gives nothing if the worker crashes meanwhile, which is reported. The next call starts a new worker. */
-  call<Result>(request: (session: Remote<Session>) => Promise<Result>): Promise<Result | undefined> {
-    const { session, ready, waiting, crash } = (this.connection ??= this.connect());
+  /** Gives nothing if the worker crashes or is stopped meanwhile. The next call starts a new one. */
+  call<Result>(request: (api: Remote<Api>) => Promise<Result>): Promise<Result | undefined> {
+    const connection = (this.connection ??= this.connect());
     return new Promise((resolve) => {
-      waiting.add(resolve);
-      ready
-        .then(() => request(session))
-        .then(resolve, (error: unknown) => crash(messageOf(error)))
-        .finally(() => waiting.delete(resolve));
+      connection.waiting.add(resolve);
+      connection.ready
+        .then(() => request(connection.api))
+        .then(resolve, (error: unknown) => this.crash(connection, messageOf(error)))
+        .finally(() => connection.waiting.delete(resolve));
     });
+  }
+
+  /** Ends the worker at once, whatever it is doing. */
+  stop(): void {
+    const { connection } = this;
+    this.connection = undefined;
+    connection?.worker.terminate();
+    connection?.waiting.forEach((wake) => wake(undefined));
+  }
+
+  private crash(connection: Connection, cause: string): void {
+    if (this.connection !== connection) return;
+    this.stop();
+    this.hooks.onCrash(cause);
   }
 
   private connect(): Connection {
@@ -46,25 +57,15 @@ export class Bridge {
       new URL('./main.ts', import.meta.url),
       /* @vite-ignore */ { type: 'module', name },
     );
-    const session = wrap<Session>(worker);
-    const connection: Connection = {
-      session,
-      ready: session.start(this.kernels, IDS_PER_WORKER * this.started++, proxy(this.listeners.onUpdate)),
-      waiting: new Set(),
-      crash: (cause) => {
-        if (this.connection !== connection) return;
-        this.connection = undefined;
-        worker.terminate();
-        this.listeners.onCrash(cause);
-        for (const wake of connection.waiting) wake(undefined);
-      },
-    };
+    const api = wrap<Api>(worker);
+    const ready = api.installKernels(this.kernels).then(() => this.hooks.onStart?.(api));
+    const connection: Connection = { worker, api, ready, waiting: new Set() };
     worker.addEventListener('error', (event) =>
-      connection.crash(event.message ?? 'its script could not be loaded'),
+      this.crash(connection, event.message ?? 'its script could not be loaded'),
     );
     worker.addEventListener('message', ({ data }) => {
       if (data === 'alive')
-        void navigator.locks.request(name, () => connection.crash('the browser ended it'));
+        void navigator.locks.request(name, () => this.crash(connection, 'the browser ended it'));
     });
     return connection;
   }

@@ -1,13 +1,15 @@
-import { type Corpus, goldLabels, selectSequences, sequenceCount, tokenOnLine } from '../engine/data/corpus';
-import { parseTypedSentence } from '../engine/data/typed';
+import { type Corpus, goldLabels, selectSequences, sequenceCount, placeOf } from '../engine/data/corpus';
+import { parseRawText, parseTypedSentence } from '../engine/data/typed';
 import { InputError } from '../engine/errors';
 import { detectScheme } from '../engine/labels/scheme';
 import { LIMITS } from '../engine/limits';
-import { type Model, readsCharacters } from '../engine/model/model';
+import { crfppObstacle } from '../engine/model/crfpp';
+import { type Model, readsCharacters, type WeightEdits, withEdits } from '../engine/model/model';
 import { modelOfSentence } from '../engine/model/sentence';
 import type { Checkpoints } from '../engine/training/checkpoints';
 import { counted, grouped } from '../engine/wording';
 import type { Datasets } from './datasets';
+import { Judge } from './judge';
 import type { ModelInfo, Part, Sentence, SentenceChoice } from './protocol';
 
 /** The model that the page shows, with the data that it came with. */
@@ -16,6 +18,7 @@ export class LoadedModel {
   /** The iteration that `model` is at, and the ones before it. */
   history?: { latest: number; checkpoints: Checkpoints };
   private byCharacter?: boolean;
+  private judged?: { key: string; judge: Judge };
 
   constructor(
     id: number,
@@ -24,7 +27,10 @@ export class LoadedModel {
     readonly data: Partial<Datasets>,
   ) {
     const { labels, weightCount } = model;
-    const { train, test, testProblem } = data;
+    const { train, test } = data;
+    const labelled = (['test', 'train'] as const).filter(
+      (part) => data[part] && (origin === 'trained' || this.isLabelled(data[part])),
+    );
     const gold = train && { labels: goldLabels(train, labels), sequenceStarts: train.sequenceStarts };
     const sentences = { train: train ? sequenceCount(train) : 0, test: test ? sequenceCount(test) : 0 };
     this.info = {
@@ -34,7 +40,8 @@ export class LoadedModel {
       weightCount,
       scheme: detectScheme(labels, gold),
       sentences,
-      testProblem,
+      labelled,
+      obstacle: crfppObstacle(model),
     };
   }
 
@@ -60,18 +67,42 @@ export class LoadedModel {
     };
   }
 
-  /** The token on a line of one of the texts. */
-  locate(text: 'data' | 'test', line: number) {
+  /** The token on a line of one of the texts, or of several on that line, the one at `offset`. */
+  locate(text: 'data' | 'test', line: number, offset: number) {
     for (const part of ['train', 'test'] as const) {
       const corpus = this.data[part];
-      const found = corpus && this.textOf(part) === text && tokenOnLine(corpus, line);
-      if (found) return { choice: { part, index: found.sequence }, position: found.position };
+      const first = corpus && this.textOf(part) === text ? corpus.lines.indexOf(line) : -1;
+      if (first < 0) continue;
+      const { sequence, position } = placeOf(
+        corpus!,
+        Math.min(first + offset, corpus!.lines.lastIndexOf(line)),
+      );
+      return { choice: { part, index: sequence }, position };
     }
     return undefined;
   }
 
+  judge(part: Part, edits: WeightEdits): Judge {
+    const key = JSON.stringify([part, this.history?.latest, [...edits]]);
+    if (this.judged?.key !== key) {
+      const train = this.info.labelled.includes('train') ? this.data.train : undefined;
+      this.judged = { key, judge: new Judge(withEdits(this.model, edits), this.data[part]!, train) };
+    }
+    return this.judged.judge;
+  }
+
+  /** One of the parts, or else text with a sentence a line. */
+  toTag(what: Part | { raw: string }): Corpus {
+    return typeof what === 'string' ? this.data[what]! : parseRawText(what.raw, this.expectation());
+  }
+
+  private expectation() {
+    this.byCharacter ??= readsCharacters(this.model);
+    return { ...this.model, byCharacter: this.byCharacter, known: this.data.train };
+  }
+
   /** Data for an opened model may or may not end in a label column. */
-  isLabelled(corpus: Corpus): boolean {
+  private isLabelled(corpus: Corpus): boolean {
     const { columnCount, labels } = this.model;
     return corpus.columnCount > columnCount && goldLabels(corpus, labels).some((label) => label >= 0);
   }
@@ -88,15 +119,11 @@ export class LoadedModel {
   }
 
   private readSentence(choice: SentenceChoice) {
-    const { model, data } = this;
-    if (choice.part === 'typed') {
-      this.byCharacter ??= readsCharacters(model);
-      return parseTypedSentence(choice.text, { ...model, byCharacter: this.byCharacter, known: data.train });
-    }
-    const corpus = data[choice.part];
+    if (choice.part === 'typed') return parseTypedSentence(choice.text, this.expectation());
+    const corpus = this.data[choice.part];
     if (!corpus || choice.index >= sequenceCount(corpus))
       throw new InputError('test', 'there is no such sentence');
     const sentence = selectSequences(corpus, [choice.index]);
-    return { sentence, isLabelled: this.isLabelled(sentence), completed: 0 };
+    return { sentence, isLabelled: this.info.labelled.includes(choice.part), completed: 0 };
   }
 }

@@ -1,4 +1,6 @@
-import { expose } from 'comlink';
+import { expose, proxy } from 'comlink';
+import { installKernels } from '../engine/kernels/module';
+import { Lab } from './lab';
 import { Session } from './session';
 
 // The lock is held for as long as this worker lives, so the page learns of a death that fires no event.
@@ -7,4 +9,8 @@ void navigator.locks?.request(self.name, () => {
   return new Promise(() => {});
 });
 
-expose(new Session());
+/** The page starts this script several times: once for its session, and again for each lab. */
+const api = { installKernels, session: proxy(new Session()), lab: proxy(new Lab()) };
+export type Api = typeof api;
+
+expose(api);

@@ -1,6 +1,11 @@
 // What crosses between the page and the worker. All of it is plain data.
+import type { Format, Layout, Reading } from '../engine/data/formats/format';
+import type { Warning } from '../engine/data/warnings';
 import type { Problem } from '../engine/errors';
-import type { Scheme } from '../engine/labels/scheme';
+import type { DataShape } from '../engine/experiments/suggest';
+import type { Fault } from '../engine/features/syntax';
+import type { Scheme, SchemeName } from '../engine/labels/scheme';
+import type { Predictions, TestSet } from '../engine/metrics/compare';
 import type { SentenceModel } from '../engine/model/sentence';
 import type { StopReason } from '../engine/training/optimiser';
 import type { Settings } from '../engine/training/settings';
@@ -8,13 +13,49 @@ import type { Iteration } from '../engine/training/training';
 
 export type Part = 'train' | 'test';
 
-export interface Inputs {
+export interface DataInputs {
   data: string;
   test: string;
-  template: string;
-  settings: Settings;
+  reading: Reading;
   /** The share of the training data held out for testing, in place of the test text. 0 trains on all of it. */
   split: number;
+  seed: number;
+}
+
+export interface Inputs extends DataInputs {
+  template: string;
+  settings: Settings;
+}
+
+export interface DataReport {
+  format: Format;
+  layout: Layout;
+  sentences: number;
+  tokens: number;
+  labels: { name: string; count: number }[];
+  scheme?: SchemeName;
+  shape: DataShape;
+  test?: { sentences: number; tokens: number };
+  testProblem?: Problem;
+  warnings: Warning[];
+}
+
+export interface TemplateReport {
+  faults: (Fault & { line: number })[];
+  /** What else would stop a run. */
+  problem?: Problem;
+  size?: {
+    lines: { line: number; strings: number; weights: number }[];
+    weights: number;
+    bytes: number;
+    passWork: number;
+  };
+}
+
+/** What is kept of a finished run, beside its curves. */
+export interface RunResult {
+  dataId: string;
+  tested?: Predictions & { testSet: TestSet; measure: 'F1' | 'accuracy'; score: number };
 }
 
 export interface ModelInfo {
@@ -26,8 +67,10 @@ export interface ModelInfo {
   scheme?: Scheme;
   /** How many sentences the lattice can choose from. */
   sentences: Record<Part, number>;
-  /** Why the test data was left out. */
-  testProblem?: Problem;
+  /** The parts that have gold labels. */
+  labelled: Part[];
+  /** Why CRF++ could not use the model. */
+  obstacle?: string;
 }
 
 export interface CurvePoint extends Iteration {
@@ -44,6 +87,8 @@ export interface RunUpdate {
   progress: number;
   /** New points. One with a known iteration replaces the old. */
   points: CurvePoint[];
+  /** Comes with the last update. */
+  result?: RunResult;
 }
 
 export interface Pace {

@@ -1,9 +1,13 @@
 import { sequenceCount, tokenCount, type Corpus } from '../engine/data/corpus';
+import { fingerprint } from '../engine/data/strings';
+import { testSetOf } from '../engine/metrics/compare';
+import { labellingOf } from '../engine/metrics/labelling';
+import { headline, score } from '../engine/metrics/score';
 import type { Checkpoints } from '../engine/training/checkpoints';
 import type { Job } from '../engine/training/prepare';
 import type { Training } from '../engine/training/training';
 import { breathe } from './breathe';
-import type { CurvePoint, Pace, RunUpdate } from './protocol';
+import type { CurvePoint, Pace, RunResult, RunUpdate } from './protocol';
 
 const UPDATE_MS = 150;
 const SLOW_ITERATION_MS = 500;
@@ -28,7 +32,7 @@ export class Run {
 
   constructor(
     private readonly training: Training,
-    private readonly job: Job,
+    private readonly job: Job & { text: string },
     private readonly checkpoints: Checkpoints,
     private pace: Pace,
     /** Time spent working, which leaves out pauses. */
@@ -53,10 +57,10 @@ export class Run {
     }
     if (this.abandoned) return;
     this.report('stopped');
-    if (sampleStride(this.job.train) * sampleStride(this.job.test) === 1) return;
+    if (!training.latest) return;
     await breathe();
     this.addPoint(1, 1);
-    this.report('stopped');
+    this.report('stopped', 0, this.result());
   }
 
   setPace(change: Partial<Pace>): void {
@@ -112,8 +116,18 @@ export class Run {
     return point;
   }
 
-  private report(state: RunUpdate['state'], progress = 0): void {
+  private result(): RunResult {
+    const { test, text } = this.job;
+    const dataId = fingerprint(text);
+    if (!test) return { dataId };
+    const { labels } = this.training.model;
+    const predicted = this.training.decode('test')!;
+    const { measure, value } = headline(score(labellingOf(test, labels, predicted)));
+    return { dataId, tested: { testSet: testSetOf(test), labels, predicted, measure, score: value } };
+  }
+
+  private report(state: RunUpdate['state'], progress = 0, result?: RunResult): void {
     this.reportedAt = performance.now();
-    this.listener({ state, progress, stop: this.training.stop, points: this.points.splice(0) });
+    this.listener({ state, progress, result, stop: this.training.stop, points: this.points.splice(0) });
   }
 }

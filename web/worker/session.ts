@@ -1,33 +1,32 @@
 import { type Corpus, tokenCount } from '../engine/data/corpus';
 import { attempt, type Outcome } from '../engine/errors';
 import { parseTemplates } from '../engine/features/template';
-import { installKernels } from '../engine/kernels/module';
 import { writeBinaryModel } from '../engine/model/binary-format';
 import { buildHandMadeModel, type HandMadeModel } from '../engine/model/hand-made';
 import { type Model, type WeightEdits, withEdits } from '../engine/model/model';
 import { readModel } from '../engine/model/read';
+import { taggedText } from '../engine/model/tagged-text';
 import { checkTaggable } from '../engine/model/tagger';
 import { writeTextModel } from '../engine/model/text-format';
+import { summariseWeights, topFeatures, transitionMatrix } from '../engine/model/weights';
 import { Checkpoints } from '../engine/training/checkpoints';
 import { checkTestColumns } from '../engine/training/prepare';
 import { Training } from '../engine/training/training';
 import { type Datasets, readDatasets } from './datasets';
 import { LoadedModel } from './loaded-model';
-import type { Inputs, ModelInfo, Pace, RunUpdate, Sentence, SentenceChoice } from './protocol';
+import type { Inputs, ModelInfo, Pace, Part, RunUpdate, Sentence, SentenceChoice } from './protocol';
 import { Run } from './run';
 
 /** Everything that the page can ask of the worker. A request that fails leaves the last model in place. */
 export class Session {
   private loaded?: LoadedModel;
   private run?: Run;
-  private nextId = 0;
+  // From the clock, so that ids stay distinct after a restart.
+  private nextId = Date.now();
   private onUpdate: (update: RunUpdate) => void = () => {};
 
-  /** Ids count up from `firstId`, so that they stay distinct after a restart. */
-  async start(kernels: ArrayBuffer, firstId: number, onUpdate: (update: RunUpdate) => void): Promise<void> {
-    this.nextId = firstId;
+  listen(onUpdate: (update: RunUpdate) => void): void {
     this.onUpdate = onUpdate;
-    await installKernels(kernels);
   }
 
   /** Answers once the run is set up. Its progress follows as updates. */
@@ -35,7 +34,12 @@ export class Session {
     return attempt(() => {
       const started = performance.now();
       const data = readDatasets(inputs, checkTestColumns);
-      const job = { ...data, templates: parseTemplates(inputs.template), settings: inputs.settings };
+      const job = {
+        ...data,
+        text: JSON.stringify([inputs.reading, inputs.split]) + inputs.data,
+        templates: parseTemplates(inputs.template),
+        settings: inputs.settings,
+      };
       const training = new Training(job);
       const loaded = this.load('trained', training.model, data);
       const history = (loaded.history = {
@@ -92,8 +96,55 @@ export class Session {
     return this.reading((loaded) => attempt(() => loaded.sentence(choice, iteration)));
   }
 
-  locate(text: 'data' | 'test', line: number) {
-    return this.loaded?.locate(text, line);
+  locate(text: 'data' | 'test', line: number, offset: number) {
+    return this.loaded?.locate(text, line, offset);
+  }
+
+  evaluate(id: number, part: Part, edits: WeightEdits) {
+    return this.about(id, (loaded) => loaded.judge(part, edits).report());
+  }
+
+  mistakes(
+    id: number,
+    part: Part,
+    edits: WeightEdits,
+    count: number,
+    only?: { gold: number; predicted: number },
+  ) {
+    return this.about(id, (loaded) => loaded.judge(part, edits).mistakes(count, only));
+  }
+
+  weights(id: number, edits: WeightEdits) {
+    return this.about(id, (loaded) => {
+      const model = withEdits(loaded.model, edits);
+      return { ...summariseWeights(model), transitions: transitionMatrix(model) };
+    });
+  }
+
+  topFeatures(id: number, edits: WeightEdits, label: number | undefined, search: string, count: number) {
+    return this.about(id, ({ model }) => topFeatures(withEdits(model, edits), label, search, count));
+  }
+
+  tag(id: number, edits: WeightEdits, what: Part | { raw: string }, verbosity: number) {
+    return this.about(
+      id,
+      (loaded) =>
+        new Blob([
+          ...taggedText(withEdits(loaded.model, edits), loaded.toTag(what), {
+            verbosity,
+            pathCount: 0,
+            scale: 1,
+          }),
+        ]),
+    );
+  }
+
+  /** A question about one model. Nothing comes back if another has taken its place. */
+  private about<Value>(
+    id: number,
+    read: (loaded: LoadedModel) => Value,
+  ): Promise<Outcome<Value> | undefined> {
+    return this.reading((loaded) => (loaded.info.id === id ? attempt(() => read(loaded)) : undefined));
   }
 
   /** Reads the model at a moment when its weights are those of a whole iteration. */

@@ -2,15 +2,18 @@
 import { IntList } from '../arrays';
 import { InputError, type InputSource } from '../errors';
 import { LIMITS } from '../limits';
-import { counted, grouped, inBytes } from '../wording';
+import { counted, inBytes } from '../wording';
+import { CorpusBuilder } from './builder';
 import type { Corpus } from './corpus';
-import { StringTable, toBytes } from './strings';
+import { RowFaults } from './row-faults';
+import { type StringTable, toBytes } from './strings';
 
 const [NUL, TAB, LF, CR, SPACE] = [0, 9, 10, 13, 32];
 const BYTE_ORDER_MARK = toBytes('\ufeff');
 const DOCUMENT_MARKER = toBytes('-DOCSTART-');
 
-interface Rows extends Omit<Corpus, 'columnCount'> {
+interface Rows {
+  corpus: Corpus;
   widths: Int32Array;
 }
 
@@ -28,14 +31,17 @@ export function parseColumns(text: string, source: InputSource = 'data'): Corpus
     const tabShape = shapeOf(tabRows.widths);
     if (tabShape.width > 1 && tabShape.oddRows < shape.oddRows) [rows, shape] = [tabRows, tabShape];
   }
-  const { widths, ...corpus } = rows;
-  if (shape.oddRows > 0) {
-    const odd = widths.findIndex((width) => width !== shape.width);
-    const others = shape.oddRows > 1 ? ` (${counted(shape.oddRows, 'row')} differ)` : '';
-    const cause = `this row has ${counted(widths[odd], 'column')}, but the others have ${shape.width}${others}`;
-    throw new InputError(source, cause, rows.lines[odd]);
+  const faults = new RowFaults(source);
+  for (let token = 0; shape.oddRows > 0 && token < rows.widths.length; token++) {
+    const width = rows.widths[token];
+    if (width !== shape.width)
+      faults.add(
+        rows.corpus.lines[token],
+        `this row has ${counted(width, 'column')}, but the others have ${shape.width}`,
+      );
   }
-  return { ...corpus, columnCount: shape.width };
+  faults.throwIfAny();
+  return rows.corpus;
 }
 
 export function checkTextSize(bytes: number, source: InputSource): void {
@@ -54,10 +60,9 @@ function shapeOf(widths: Int32Array): { width: number; oddRows: number } {
 }
 
 function splitRows(bytes: Uint8Array, tabsOnly: boolean, source: InputSource): Rows {
-  const cells = new StringTable();
-  const cellIds = new IntList(bytes.length >> 2);
-  const [widths, lines, sequenceStarts] = [new IntList(), new IntList(), new IntList()];
-  let inSequence = false;
+  const builder = new CorpusBuilder(source, bytes.length >> 2);
+  const { cells, cellIds } = builder;
+  const widths = new IntList();
   for (let start = 0, line = 1; start < bytes.length; line++) {
     if (startsWith(bytes, start, BYTE_ORDER_MARK)) start += BYTE_ORDER_MARK.length;
     let end = start;
@@ -72,32 +77,16 @@ function splitRows(bytes: Uint8Array, tabsOnly: boolean, source: InputSource): R
     const next = end + (end + 1 < bytes.length && bytes[end] === CR && bytes[end + 1] === LF ? 2 : 1);
     while (end > start && isBlank(bytes[end - 1])) end--;
 
-    if (end === start || isDocumentMarker(bytes, start, end)) inSequence = false;
+    if (end === start || isDocumentMarker(bytes, start, end)) builder.endSequence();
     else {
-      if (lines.length === LIMITS.tokens) {
-        throw new InputError(
-          source,
-          `the data goes past the limit of ${grouped(LIMITS.tokens)} tokens`,
-          line,
-        );
-      }
-      if (!inSequence) sequenceStarts.push(lines.length);
-      inSequence = true;
+      builder.startToken(line);
       const before = cellIds.length;
       (tabsOnly ? splitAtTabs : splitAtBlanks)(bytes, start, end, cells, cellIds);
       widths.push(cellIds.length - before);
-      lines.push(line);
     }
     start = next;
   }
-  sequenceStarts.push(lines.length);
-  return {
-    cells,
-    cellIds: cellIds.toArray(),
-    widths: widths.toArray(),
-    lines: lines.toArray(),
-    sequenceStarts: sequenceStarts.toArray(),
-  };
+  return { corpus: builder.finish(), widths: widths.toArray() };
 }
 
 function splitAtBlanks(

@@ -1,7 +1,7 @@
 import { indices, IntList, range } from '../arrays';
 import { InputError } from '../errors';
 import { seededRandom, shuffle } from '../random';
-import { StringTable, toBytes } from './strings';
+import { type StringTable, toBytes } from './strings';
 
 /** Sequences of tokens, each token a row of cells. In labelled data the last column is the label. */
 export interface Corpus {
@@ -81,35 +81,22 @@ export function splitCorpus(corpus: Corpus, share: number, seed: number): { trai
   };
 }
 
-/** Sequences of rows, all of one width, as if written one to a line with a blank line between sequences. */
-export function corpusOfRows(sequences: string[][][]): Corpus {
-  const cells = new StringTable();
-  const [cellIds, lines, sequenceStarts] = [new IntList(), new IntList(), new IntList()];
-  sequenceStarts.push(0);
-  for (const rows of sequences) {
-    for (const row of rows) {
-      lines.push(lines.length + sequenceStarts.length);
-      for (const cell of row) cellIds.push(cells.intern(toBytes(cell)));
-    }
-    sequenceStarts.push(lines.length);
+export function selectColumns(corpus: Corpus, columns: number[]): Corpus {
+  const cellIds = new Int32Array(tokenCount(corpus) * columns.length);
+  for (let k = 0; k < cellIds.length; k++) {
+    cellIds[k] =
+      corpus.cellIds[Math.floor(k / columns.length) * corpus.columnCount + columns[k % columns.length]];
   }
-  const columnCount = sequences[0]?.[0].length ?? 0;
-  return {
-    cells,
-    columnCount,
-    cellIds: cellIds.toArray(),
-    lines: lines.toArray(),
-    sequenceStarts: sequenceStarts.toArray(),
-  };
+  return { ...corpus, cellIds, columnCount: columns.length };
 }
 
-/** The sequence and position of the token on a line of the text, if there is one. */
-export function tokenOnLine(
-  { lines, sequenceStarts }: Corpus,
-  line: number,
-): { sequence: number; position: number } | undefined {
-  const token = lines.indexOf(line);
-  if (token < 0) return undefined;
+/** Whether nearly every token is one character, as in word segmentation. */
+export function isByCharacter(corpus: Corpus): boolean {
+  const sample = range(Math.min(tokenCount(corpus), 2000)).map((token) => rowOf(corpus, token)[0]);
+  return sample.filter((token) => Array.from(token).length === 1).length > 0.9 * sample.length;
+}
+
+export function placeOf({ sequenceStarts }: Corpus, token: number): { sequence: number; position: number } {
   const sequence = sequenceStarts.findLastIndex((start) => start <= token);
   return { sequence, position: token - sequenceStarts[sequence] };
 }

@@ -102,6 +102,12 @@ export class StringTable {
   }
 }
 
+/** A short name that tells texts apart. It is no defence against a collision made on purpose. */
+export function fingerprint(text: string): string {
+  const bytes = toBytes(text);
+  return `${bytes.length.toString(36)}.${(hashOf(bytes, 0, bytes.length) >>> 0).toString(36)}`;
+}
+
 // FNV-1a, with the high bits folded down because slots use the low ones.
 function hashOf(bytes: Uint8Array, start: number, end: number): number {
   let hash = 0x811c9dc5 | 0;

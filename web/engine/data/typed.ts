@@ -1,7 +1,9 @@
 import { InputError } from '../errors';
 import { counted, quoted } from '../wording';
-import { parseColumns } from './columns';
-import { type Corpus, corpusOfRows, rowOf, rowsOf, sequenceCount, tokenCount } from './corpus';
+import { corpusOfRows } from './builder';
+import { checkTextSize, parseColumns } from './columns';
+import { type Corpus, rowOf, rowsOf, sequenceCount, tokenCount } from './corpus';
+import { wordsOf } from './formats/sentences';
 import { toBytes } from './strings';
 
 /** What is known of the text that a model expects. */
@@ -22,7 +24,8 @@ export interface TypedSentence {
   completed: number;
 }
 
-const UNKNOWN_CELL = '_';
+// Not a likely cell of real data, whose features would then fire.
+const UNKNOWN_CELL = '<unknown>';
 
 /**
  * One line is tokens parted by spaces, each `word` or `word/column/.../label`. Several lines are rows of
@@ -31,31 +34,51 @@ const UNKNOWN_CELL = '_';
 export function parseTypedSentence(text: string, expected: Expectation): TypedSentence {
   const typed = /[^\r\n][\r\n]+[^\r\n]/.test(text) ? columnRows(text) : tokenRows(text, expected);
   if (typed.length === 0) throw new InputError('test', 'type a sentence');
-  const isLabelled = typed.every(
-    (row) => row.length > expected.columnCount && expected.labels.includes(row.at(-1)!),
-  );
+  const isLabelled =
+    typed.every((row) => row.length > expected.columnCount) &&
+    typed.some((row) => expected.labels.includes(row.at(-1)!));
   if (isLabelled && typed.every((row) => row.length === typed[0].length))
     return { sentence: corpusOfRows([typed]), isLabelled, completed: 0 };
 
-  const short = typed.filter((row) => row.length < expected.columnCount);
-  if (short.length > 0 && !expected.known) {
-    const cause = `the model reads ${counted(expected.columnCount, 'column')}, but ${quoted(short[0][0])} has ${short[0].length}; write each token as word/column`;
-    throw new InputError('test', cause);
+  return {
+    sentence: completeRows([typed], expected),
+    isLabelled: false,
+    completed: typed.filter((row) => row.length < expected.columnCount).length,
+  };
+}
+
+/** Text to be tagged: a sentence a line. */
+export function parseRawText(text: string, expected: Expectation): Corpus {
+  checkTextSize(text.length, 'test');
+  return completeRows(
+    text.split(/\r\n?|\n/).map((line) => bareTokens(line, expected.byCharacter)),
+    expected,
+  );
+}
+
+/** Gives every row just the columns that the model reads. Those that it lacks come from the training data. */
+function completeRows(sequences: string[][][], { columnCount, known }: Expectation): Corpus {
+  const short = sequences.flat().filter((row) => row.length < columnCount);
+  if (short.length > 0 && !known) {
+    throw new InputError(
+      'test',
+      `the model reads ${counted(columnCount, 'column')}, but ${quoted(short[0][0])} has ${short[0].length}; give the others too, as in ${short[0][0]}${'/…'.repeat(columnCount - 1)}`,
+    );
   }
   const usual =
-    expected.known && short.length > 0
-      ? usualRows(
-          expected.known,
-          short.map(([token]) => token),
-        )
-      : undefined;
-  const rows = typed.map((row) =>
+    known && short.length > 0 ? usualRows(known, [...new Set(short.map(([token]) => token))]) : undefined;
+  const complete = (row: string[]) =>
     Array.from(
-      { length: expected.columnCount },
+      { length: columnCount },
       (_, column) => row[column] ?? usual?.get(row[0])?.[column] ?? UNKNOWN_CELL,
-    ),
-  );
-  return { sentence: corpusOfRows([rows]), isLabelled: false, completed: short.length };
+    );
+  return corpusOfRows(sequences.map((rows) => rows.map(complete)));
+}
+
+function bareTokens(text: string, byCharacter: boolean): string[][] {
+  return wordsOf(text)
+    .flatMap((word) => (byCharacter ? Array.from(word) : [word]))
+    .map((token) => [token]);
 }
 
 function columnRows(text: string): string[][] {
@@ -66,15 +89,14 @@ function columnRows(text: string): string[][] {
 }
 
 function tokenRows(text: string, { columnCount, labels, byCharacter }: Expectation): string[][] {
-  const words = text.split(/[ \t\r\n]+/).filter((word) => word !== '');
-  const split = words.map((word) => word.split('/'));
+  const line = text.replace(/[\r\n]/g, '');
+  const split = wordsOf(line).map((word) => word.split('/'));
   // A slash parts columns only if it does so for every token, so that "1/2" stays a word.
   const [first] = split;
   const hasColumns =
     split.every((cells) => cells.length > 1 && cells.length === first.length && !cells.includes('')) &&
-    (columnCount > 1 || split.every((cells) => labels.includes(cells.at(-1)!)));
-  if (hasColumns) return split;
-  return (byCharacter ? words.flatMap((word) => Array.from(word)) : words).map((token) => [token]);
+    (columnCount > 1 || split.some((cells) => labels.includes(cells.at(-1)!)));
+  return hasColumns ? split : bareTokens(line, byCharacter);
 }
 
 /** The commonest row that starts with each token. */

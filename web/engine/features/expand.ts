@@ -6,7 +6,9 @@ import { type StringTable, toBytes } from '../data/strings';
 import { InputError } from '../errors';
 import { LIMITS } from '../limits';
 import { counted, grouped } from '../wording';
-import { LARGEST_OFFSET, type Macro, type Template } from './template';
+import { cellReader } from './patterns';
+import { type Macro, spellMacro } from './syntax';
+import type { Template } from './template';
 import { groupByKey, refine } from './tuples';
 
 /** Gives a feature string, the first `length` of `bytes`, its id, or -1 to leave it out. */
@@ -45,9 +47,11 @@ export function substitute(values: Int32Array, table: Int32Array): Int32Array {
 }
 
 /** The cell that the macro reads at every token. */
-function readCells(corpus: Corpus, { row, column }: Macro): Int32Array {
+function readCells(corpus: Corpus, macro: Macro): Int32Array {
+  const { row, column } = macro;
   const { cells, cellIds, columnCount, sequenceStarts } = corpus;
-  const outside = Int32Array.from({ length: LARGEST_OFFSET + 1 }, (_, distance) =>
+  const derived = macro.command === 'x' && !macro.lowerCases ? undefined : deriveCells(corpus, macro);
+  const outside = Int32Array.from({ length: Math.abs(row) + 1 }, (_, distance) =>
     cells.intern(toBytes(`_B${row < 0 ? '-' : '+'}${distance}`)),
   );
   const read = new Int32Array(tokenCount(corpus));
@@ -61,10 +65,29 @@ function readCells(corpus: Corpus, { row, column }: Macro): Int32Array {
           ? outside[first - at]
           : at > last
             ? outside[at - last]
-            : cellIds[at * columnCount + column];
+            : derived
+              ? derived[cellIds[at * columnCount + column]]
+              : cellIds[at * columnCount + column];
     }
   }
   return read;
+}
+
+// Patterns are slow beside everything else here, and experiments expand the same cells many times.
+const derivations = new WeakMap<StringTable, Map<string, Int32Array>>();
+const MOST_DERIVATIONS = 64;
+
+/** For each cell in the macro's column, the cell that the macro makes of it. */
+function deriveCells({ cells, cellIds, columnCount }: Corpus, macro: Macro): Int32Array {
+  const known = derivations.get(cells) ?? derivations.set(cells, new Map()).get(cells)!;
+  const key = spellMacro({ ...macro, row: 0, column: 0 });
+  if (known.size >= MOST_DERIVATIONS) known.clear();
+  const derived = known.get(key) ?? known.set(key, new Int32Array(cells.size).fill(-1)).get(key)!;
+  const read = cellReader(macro);
+  for (let k = macro.column; k < cellIds.length; k += columnCount) {
+    if (derived[cellIds[k]] < 0) derived[cellIds[k]] = cells.intern(toBytes(read(cells.text(cellIds[k]))));
+  }
+  return derived;
 }
 
 class Speller {

@@ -1,12 +1,15 @@
-import { InputError } from '../errors';
+import { InputError, messageOf } from '../errors';
 import { counted, quoted } from '../wording';
-
-export const LARGEST_OFFSET = 8;
-
-export interface Macro {
-  row: number;
-  column: number;
-}
+import { compilePattern } from './patterns';
+import {
+  type Fault,
+  linesOf,
+  type Macro,
+  type ScannedLine,
+  scanLine,
+  scanMacros,
+  spellMacro,
+} from './syntax';
 
 /** One template line: `literals[0]`, `macros[0]`, `literals[1]` and so on, ending with a literal. */
 export interface Template {
@@ -14,54 +17,81 @@ export interface Template {
   /** In CRF++'s own spelling, whatever spacing or case was typed. */
   text: string;
   literals: string[];
-  macros: Macro[];
+  macros: ScannedLine['macros'];
   line: number;
 }
 
 /** The U lines in order, then the B lines, as a model file holds them. */
 export function parseTemplates(text: string): Template[] {
-  const templates = text.split(/\r\n?|\n/).flatMap((raw, index) => {
-    const line = raw.replace(/^[\ufeff \t]+/, '').replace(/(?<![ \t])[ \t]+$/, '');
-    if (line === '' || line.startsWith('#')) return [];
-    const kinds = line.startsWith('*') ? ['U', 'B'] : [line[0].toUpperCase()];
-    if (!'UB'.includes(kinds[0])) {
-      throw new InputError(
-        'template',
-        `a line starts with U, B or #, but this one is ${quoted(line)}`,
-        index + 1,
-      );
-    }
-    return kinds.map((kind) => parseTemplateLine(kind + line.slice(1), index + 1));
+  const templates = linesOf(text).flatMap((line, index) => {
+    const scanned = scanLine(line);
+    if (scanned.kind === 'comment' || scanned.kind === 'blank') return [];
+    return (scanned.kind === '*' ? (['U', 'B'] as const) : [scanned.kind]).map((kind) =>
+      templateOf(line, scanned, kind, index + 1),
+    );
   });
   if (templates.length === 0)
     throw new InputError('template', 'the template has no U or B line; try U00:%x[0,0]');
   return (['U', 'B'] as const).flatMap((kind) => templates.filter((template) => template.kind === kind));
 }
 
-/** A line that starts with U or B, taken as it stands. */
+/** A model file's line, which starts with U or B and is taken as it stands. */
 export function parseTemplateLine(text: string, line: number): Template {
-  const fail = (cause: string) => new InputError('template', cause, line);
-  if (text.includes('\0')) throw fail('a NUL character: this is not text, or its encoding is UTF-16');
-  const [head, ...pieces] = text.split('%');
-  const literals = [head];
-  const macros = pieces.map((piece) => {
-    const match = /^x\[\s*([+-]?\d+)\s*,\s*(\d+)\s*\]/.exec(piece);
-    if (!match) throw fail(`${quoted(`%${piece}`)} is not a macro; write %x[row,column], such as %x[-1,0]`);
-    const macro = { row: Number(match[1]), column: Number(match[2]) };
-    if (Math.abs(macro.row) > LARGEST_OFFSET) {
-      throw fail(
-        `%${match[0]} looks ${Math.abs(macro.row)} rows away; CRF++ models allow at most ${LARGEST_OFFSET}`,
-      );
-    }
-    literals.push(piece.slice(match[0].length));
-    return macro;
-  });
-  const spelled = head + macros.map((macro, i) => spellMacro(macro) + literals[i + 1]).join('');
-  return { kind: text[0] === 'U' ? 'U' : 'B', text: spelled, literals, macros, line };
+  const [kind, body] = [text[0] as Template['kind'], { from: 0, to: text.length }];
+  return templateOf(text, { kind, body, ...scanMacros(text, body) }, kind, line);
 }
 
-export function spellMacro({ row, column }: Macro): string {
-  return `%x[${row},${column}]`;
+function templateOf(text: string, scanned: ScannedLine, kind: Template['kind'], line: number): Template {
+  const { body, macros } = scanned;
+  const fault = faultOf(scanned);
+  if (fault) throw new InputError('template', fault.cause, line);
+  const starts = [body.from + 1, ...macros.map(({ to }) => to)];
+  const literals = starts.map(
+    (start, k) => (k === 0 ? kind : '') + text.slice(start, macros[k]?.from ?? body.to),
+  );
+  return {
+    kind,
+    text: literals[0] + macros.map((macro, k) => spellMacro(macro) + literals[k + 1]).join(''),
+    literals,
+    macros,
+    line,
+  };
+}
+
+/** A line's first fault. Given the training data's width, reading the label or beyond it is one. */
+export function faultOf(
+  { fault, macros }: Pick<ScannedLine, 'fault' | 'macros'>,
+  columnCount = Infinity,
+): Fault | undefined {
+  for (const macro of macros) {
+    const cause = patternFault(macro);
+    if (cause) return { from: macro.from, to: macro.to, cause };
+    if (macro.column < columnCount - 1) continue;
+    const wrong =
+      macro.column === columnCount - 1
+        ? 'which is the label'
+        : `but the data has ${counted(columnCount, 'column')}`;
+    const usable =
+      columnCount === 2 ? 'only column 0 can be read' : `columns 0 to ${columnCount - 2} can be read`;
+    const fix = spellMacro({ ...macro, column: columnCount - 2 });
+    return {
+      from: macro.from,
+      to: macro.to,
+      cause: `${spellMacro(macro)} reads column ${macro.column}, ${wrong}; ${usable}`,
+      fix,
+    };
+  }
+  return fault;
+}
+
+function patternFault({ pattern }: Macro): string | undefined {
+  try {
+    if (pattern !== undefined) compilePattern(pattern);
+    return undefined;
+  } catch (error) {
+    const reason = messageOf(error).replace('error parsing regexp: ', '').replace(/: `.*/s, '');
+    return `${quoted(pattern!)} is not a regular expression (${reason}); put \\ before a bracket, * or + that is meant as itself`;
+  }
 }
 
 /** How many leading columns the templates read. */
@@ -71,21 +101,9 @@ export function columnsRead(templates: Template[]): number {
     .reduce((most, { column }) => Math.max(most, column + 1), 0);
 }
 
-/** Refuses a macro that reads the label of training data, or beyond it. */
 export function checkColumns(templates: Template[], columnCount: number): void {
-  const usable =
-    columnCount === 2 ? 'only column 0 can be read' : `columns 0 to ${columnCount - 2} can be read`;
-  for (const { macros, line } of templates) {
-    const macro = macros.find(({ column }) => column >= columnCount - 1);
-    if (!macro) continue;
-    const fault =
-      macro.column === columnCount - 1
-        ? 'which is the label'
-        : `but the data has ${counted(columnCount, 'column')}`;
-    throw new InputError(
-      'template',
-      `${spellMacro(macro)} reads column ${macro.column}, ${fault}; ${usable}`,
-      line,
-    );
+  for (const template of templates) {
+    const fault = faultOf(template, columnCount);
+    if (fault) throw new InputError('template', fault.cause, template.line);
   }
 }

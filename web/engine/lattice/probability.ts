@@ -7,41 +7,48 @@ import type { Posterior } from './inference';
 import { edgeScore, type Path, rowAt, type Scores } from './scores';
 
 /** exp of each log, as a share of the total. No mass at all gives zeros. */
-export function softmax(logs: Float64Array): Float64Array {
-  const largest = logs[argmax(logs)];
-  if (largest === -Infinity) return new Float64Array(logs.length);
-  const shares = logs.map((log) => Math.exp(log - largest));
-  const total = shares.reduce((sum, share) => sum + share, 0);
-  return shares.map((share) => share / total);
-}
+export const softmax = (logs: Float64Array): Float64Array => logShares(logs).map(Math.exp);
 
+/** The log probability of each label, given the one before. */
 function nextLabels(scores: Scores, posterior: Posterior, position: number, previous: number): Float64Array {
-  if (position === 0) return rowAt(posterior.marginals, scores, 0);
-  return softmax(
-    rowAt(posterior.suffix, scores, position).map(
-      (rest, b) => edgeScore(scores, position, previous, b) + rest,
-    ),
+  const logs = rowAt(posterior.suffix, scores, position).map(
+    (rest, b) => edgeScore(scores, position, previous, b) + rest,
   );
+  return logShares(logs);
 }
 
-/** The probability that the positions from `start` on have these labels, whatever the others have. */
-export function spanProbability(scores: Scores, posterior: Posterior, start: number, labels: Path): number {
-  let probability = posterior.marginals[start * scores.labelCount + labels[0]];
-  for (let k = 1; k < labels.length && probability > 0; k++) {
-    probability *= nextLabels(scores, posterior, start + k, labels[k - 1])[labels[k]];
-  }
-  return probability;
+function logShares(logs: Float64Array): Float64Array {
+  const largest = logs[argmax(logs)];
+  if (largest === -Infinity) return logs;
+  const relative = logs.map((log) => log - largest);
+  const total = logSumExp(relative);
+  return relative.map((log) => log - total);
 }
 
-export function pathProbability(scores: Scores, posterior: Posterior, path: Path): number {
-  return spanProbability(scores, posterior, 0, path);
+/** The log probability that the positions from `start` on have these labels, whatever the others have. */
+export function logSpanProbability(
+  scores: Scores,
+  posterior: Posterior,
+  start: number,
+  labels: Path,
+): number {
+  const beta = rowAt(posterior.beta.relative, scores, start);
+  let log = logShares(rowAt(posterior.alpha.relative, scores, start).map((alpha, b) => alpha + beta[b]))[
+    labels[0]
+  ];
+  for (let k = 1; k < labels.length; k++)
+    log += nextLabels(scores, posterior, start + k, labels[k - 1])[labels[k]];
+  return log;
 }
+
+export const logPathProbability = (scores: Scores, posterior: Posterior, path: Path): number =>
+  logSpanProbability(scores, posterior, 0, path);
 
 /** One path, drawn with its probability under the model. */
 export function samplePath(scores: Scores, posterior: Posterior, random: Random): Int32Array {
   const path = new Int32Array(scores.length);
   for (let i = 0; i < scores.length; i++) {
-    const shares = nextLabels(scores, posterior, i, path[i - 1]);
+    const shares = nextLabels(scores, posterior, i, path[i - 1]).map(Math.exp);
     let left = random();
     const label = shares.findIndex((share) => (left -= share) < 0);
     path[i] = label < 0 ? argmax(shares) : label;

@@ -17,7 +17,9 @@ export function withEdits(model: Model, edits: WeightEdits): Model {
 
 /** Whether nearly all the tokens that the model knows are single characters, as in word segmentation. */
 export function readsCharacters({ templates, strings }: Model): boolean {
-  const line = templates.find(({ macros }) => macros.length === 1 && macros[0].column === 0);
+  const line = templates.find(
+    ({ macros }) => macros.length === 1 && macros[0].column === 0 && macros[0].command === 'x',
+  );
   if (!line) return false;
   const [before, after] = line.literals;
   const lengths: number[] = [];

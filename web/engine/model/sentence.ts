@@ -6,6 +6,7 @@ import { weightsOfString } from '../features/space';
 import { buildFeatureTable, type FeatureTable } from '../features/table';
 import type { Template } from '../features/template';
 import type { Model } from './model';
+import { labelsOfWeight } from './weights';
 
 /** The part of a model that one sentence touches: small, plain data, enough to score it and to explain it. */
 export interface SentenceModel {
@@ -81,7 +82,5 @@ export function firingsAt(
 /** The string and labels of one of the sentence's weights. `previous` is -1 for a U string. */
 export function featureOfWeight({ strings, offsets, labels }: SentenceModel, index: number) {
   const id = offsets.findLastIndex((offset) => offset >= 0 && offset <= index);
-  const within = index - offsets[id];
-  const previous = strings[id].startsWith('U') ? -1 : Math.floor(within / labels.length);
-  return { text: strings[id], previous, label: within % labels.length };
+  return { text: strings[id], ...labelsOfWeight(strings[id], index - offsets[id], labels.length) };
 }

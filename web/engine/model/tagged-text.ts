@@ -2,7 +2,7 @@ import { type Corpus, sequenceCount, tokenCount } from '../data/corpus';
 import { applyFeatures } from '../features/space';
 import { bestPaths } from '../lattice/best-paths';
 import { forwardBackward, viterbi } from '../lattice/inference';
-import { pathProbability } from '../lattice/probability';
+import { logPathProbability } from '../lattice/probability';
 import type { Path } from '../lattice/scores';
 import type { Model } from './model';
 import { checkTaggable, Tagger } from './tagger';
@@ -56,7 +56,7 @@ export function* taggedText(
     const scores = tagger.scores(sequence);
     const posterior = forwardBackward(scores);
     for (const [rank, path] of bestPaths(scores, viterbi(scores), Math.max(1, pathCount)).entries()) {
-      const probability = pathProbability(scores, posterior, path).toFixed(6);
+      const probability = Math.exp(logPathProbability(scores, posterior, path)).toFixed(6);
       yield `# ${pathCount > 0 ? `${rank} ` : ''}${probability}\n${print(sequence, path, posterior.marginals)}`;
     }
   }

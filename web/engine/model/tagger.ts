@@ -26,7 +26,7 @@ export class Tagger {
 
   constructor(
     private readonly features: FeatureTable,
-    private readonly labelCount: number,
+    readonly labelCount: number,
     weights: Float32Array,
     private readonly scale = 1,
   ) {

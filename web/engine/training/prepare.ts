@@ -16,14 +16,16 @@ export interface Job {
   train: Corpus;
   /** Labelled like the training data. Only its accuracy is measured. */
   test?: Corpus;
+  /** If not just those of the training data. */
+  labels?: string[];
   templates: Template[];
   settings: Settings;
 }
 
-/** Checks a job, finds its features and lays out its memory. Nothing large is allocated unless it fits. */
-export function prepare({ train, test, templates, settings }: Job) {
+/** Checks a job, finds its features and lays out its memory, without allocating it. */
+export function planJob({ train, test, templates, settings, labels: given }: Job) {
   checkSettings(settings);
-  const labels = checkedLabels(train);
+  const labels = checkedLabels(train, given);
   checkColumns(templates, train.columnCount);
   if (test) checkTestColumns(train, test);
 
@@ -56,19 +58,41 @@ export function prepare({ train, test, templates, settings }: Job) {
   const [weights, gradient] = [vector(), vector()];
   const vectors = { size, weights, gradient, slope: settings.l1 > 0 ? vector() : gradient };
   const spare = Array.from({ length: lbfgsVectorCount(size) }, vector);
-  if (plan.bytes > LIMITS.memoryBytes)
-    throw tooLarge(plan.bytes, `the limit is ${inBytes(LIMITS.memoryBytes)}`, costs, labels);
+  return { space, costs, plan, layout, vectors, spare, labelled, predicted };
+}
 
-  const usesDuals =
+export function checkMemory({ plan, costs, space }: ReturnType<typeof planJob>): void {
+  if (plan.bytes > LIMITS.memoryBytes)
+    throw tooLarge(plan.bytes, `the limit is ${inBytes(LIMITS.memoryBytes)}`, costs, space.labels);
+}
+
+function usesDuals({ plan, layout }: ReturnType<typeof planJob>, settings: Settings): boolean {
+  return (
     settings.algorithm === 'fast' &&
     suitsDualAscent(layout, settings) &&
-    plan.bytes + 1.1 * dualBytes(layout) < LIMITS.memoryBytes;
-  const duals = usesDuals ? placeDuals(plan, layout) : undefined;
+    plan.bytes + 1.1 * dualBytes(layout) < LIMITS.memoryBytes
+  );
+}
+
+/** Roughly the memory that a run will touch. Dual ascent leaves most of L-BFGS's vectors alone. */
+export function bytesInUse(planned: ReturnType<typeof planJob>, settings: Settings): number {
+  const { plan, layout, spare, vectors } = planned;
+  return usesDuals(planned, settings)
+    ? plan.bytes + dualBytes(layout) - 4 * vectors.size * (spare.length - 3)
+    : plan.bytes;
+}
+
+/** Nothing large is allocated unless it fits. */
+export function prepare(job: Job) {
+  const planned = planJob(job);
+  checkMemory(planned);
+  const { plan, layout, costs, space } = planned;
+  const duals = usesDuals(planned, job.settings) ? placeDuals(plan, layout) : undefined;
   try {
-    return { space, costs, workspace: plan.allocate(), layout, vectors, spare, duals, labelled, predicted };
+    return { ...planned, duals, workspace: plan.allocate() };
   } catch (error) {
     throw error instanceof RangeError
-      ? tooLarge(plan.bytes, 'this device will not give that much', costs, labels)
+      ? tooLarge(plan.bytes, 'this device will not give that much', costs, space.labels)
       : error;
   }
 }
@@ -79,7 +103,7 @@ export function checkTestColumns(train: Corpus, test: Corpus): void {
   throw new InputError('test', cause, test.lines[0]);
 }
 
-function checkedLabels(train: Corpus): string[] {
+function checkedLabels(train: Corpus, given?: string[]): string[] {
   if (tokenCount(train) === 0) throw new InputError('data', 'the training data is empty');
   if (train.columnCount < 2) {
     throw new InputError(
@@ -88,7 +112,7 @@ function checkedLabels(train: Corpus): string[] {
       train.lines[0],
     );
   }
-  const labels = labelsOf(train);
+  const labels = given ?? labelsOf(train);
   if (labels.length < 2) {
     throw new InputError(
       'data',

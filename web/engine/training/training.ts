@@ -1,4 +1,3 @@
-import type { LineCost } from '../features/space';
 import type { Model } from '../model/model';
 import { CrfLoss } from './crf-loss';
 import { DualAscent } from './dual-ascent';
@@ -20,7 +19,6 @@ export interface Iteration extends Value {
 export class Training {
   /** Its weights are the run's own. Between steps they are those of the latest iteration. */
   readonly model: Model;
-  readonly costs: LineCost[];
   readonly settings: Settings;
   latest?: Iteration;
   stop?: StopReason;
@@ -34,9 +32,8 @@ export class Training {
 
   constructor(job: Job) {
     this.prepared = prepare(job);
-    const { space, costs, workspace, layout, vectors, spare, duals } = this.prepared;
+    const { space, workspace, layout, vectors, spare, duals } = this.prepared;
     this.settings = job.settings;
-    this.costs = costs;
     this.model = { ...space, weights: workspace.floats(vectors.weights, vectors.size) };
     this.loss = new CrfLoss(workspace, layout, vectors);
     this.objective = new Objective(workspace, vectors, job.settings, () => this.loss.addGradient());
@@ -75,20 +72,54 @@ export class Training {
     this.stop ??= 'cancelled';
   }
 
-  /** The share of tokens whose Viterbi label is the gold one, in every `stride`th sequence. Only between steps. */
-  accuracy(part: 'train' | 'test', stride = 1): number | undefined {
+  /** The Viterbi labels of every `stride`th sequence, and -1 elsewhere. Only between steps. */
+  decode(part: 'train' | 'test', stride = 1): Int32Array | undefined {
     const { workspace, layout, vectors, labelled, predicted } = this.prepared;
     const data = labelled[part];
     if (!data) return undefined;
-    const { table, gold, sequenceStarts } = data;
-    const labels = workspace.ints(predicted, gold.length);
+    const labels = workspace.ints(predicted, data.gold.length).fill(-1);
+    for (let s = 0; s + 1 < data.sequenceStarts.length; s += stride) {
+      workspace.kernels.decodeAll(
+        layout.lattice.address,
+        data.table,
+        s,
+        s + 1,
+        vectors.weights,
+        1,
+        predicted,
+      );
+    }
+    return labels.slice();
+  }
+
+  accuracy(part: 'train' | 'test', stride = 1): number | undefined {
+    const labels = this.decode(part, stride);
+    if (!labels) return undefined;
+    const { gold } = this.prepared.labelled[part]!;
     let [right, total] = [0, 0];
-    for (let s = 0; s + 1 < sequenceStarts.length; s += stride) {
-      workspace.kernels.decodeAll(layout.lattice.address, table, s, s + 1, vectors.weights, 1, predicted);
-      for (let token = sequenceStarts[s]; token < sequenceStarts[s + 1]; token++, total++)
-        if (labels[token] === gold[token]) right++;
+    for (let token = 0; token < labels.length; token++) {
+      if (labels[token] >= 0) total++;
+      if (labels[token] >= 0 && labels[token] === gold[token]) right++;
     }
     return right / total;
+  }
+
+  /** Only once the run has stopped, and if the model has every label of the test data. */
+  testLoss(): number {
+    const { workspace, layout, vectors, labelled } = this.prepared;
+    const { table, sequenceStarts } = labelled.test!;
+    return workspace.kernels.addGradient(
+      layout.marginals.address,
+      table,
+      0,
+      sequenceStarts.length - 1,
+      vectors.weights,
+      vectors.gradient,
+      false,
+      0,
+      0,
+      0,
+    );
   }
 
   private lbfgs(): Lbfgs {

@@ -2,9 +2,11 @@ import kernelsUrl from '../../../build/kernels.wasm?url';
 import { messageOf } from '../../engine/errors';
 import { installKernels } from '../../engine/kernels/module';
 import { followModel } from '../lattice/follow';
-import { onCrash, onUpdate, train } from '../training/actions';
+import { followProject, onLabCrash } from '../project/checks';
+import { openLastProject } from '../project/library';
+import { onCrash, onUpdate } from '../training/actions';
 import { useApp } from './store';
-import { connectWorker } from './worker';
+import { connectWorkers } from './worker';
 
 const NO_SIMD =
   'This browser cannot run WebAssembly SIMD, which the workbench needs. Use Chrome or Edge 111, Firefox 115, Safari 16.4, or later.';
@@ -16,12 +18,13 @@ export async function start(): Promise<void> {
     const kernels = await response.arrayBuffer();
     if (!globalThis.WebAssembly?.validate(kernels)) return useApp.setState({ fatal: NO_SIMD });
     await installKernels(kernels);
-    connectWorker(kernels, { onUpdate, onCrash });
+    connectWorkers(kernels, { onUpdate, onCrash, onLabCrash });
   } catch (error) {
     return useApp.setState({
       fatal: `The workbench could not load its kernels: ${messageOf(error)}. Reload the page.`,
     });
   }
   followModel();
-  await train();
+  followProject();
+  await openLastProject();
 }

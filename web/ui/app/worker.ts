@@ -1,10 +1,36 @@
-import { Bridge, type Listeners } from '../../worker/bridge';
+import { proxy, type Remote } from 'comlink';
+import { Bridge } from '../../worker/bridge';
+import type { Lab } from '../../worker/lab';
+import { TrialPool } from '../../worker/pool';
+import type { DataInputs, RunUpdate } from '../../worker/protocol';
+import type { Session } from '../../worker/session';
 
-let bridge: Bridge | undefined;
-
-export function connectWorker(kernels: ArrayBuffer, listeners: Listeners): void {
-  bridge = new Bridge(kernels, listeners);
+interface Listeners {
+  onUpdate(update: RunUpdate): void;
+  onCrash(cause: string): void;
+  onLabCrash(cause: string): void;
 }
 
-/** Gives nothing if there is no worker, or if it crashes. */
-export const ask: Bridge['call'] = async (request) => bridge?.call(request);
+let workers: { kernels: ArrayBuffer; session: Bridge; lab: Bridge } | undefined;
+
+export function connectWorkers(kernels: ArrayBuffer, { onUpdate, onCrash, onLabCrash }: Listeners): void {
+  const session = new Bridge(kernels, { onStart: (api) => api.session.listen(proxy(onUpdate)), onCrash });
+  workers = { kernels, session, lab: new Bridge(kernels, { onCrash: onLabCrash }) };
+}
+
+/** Asks the worker that holds the model. Gives nothing if it crashes. */
+export async function ask<Result>(
+  request: (session: Remote<Session>) => Promise<Result>,
+): Promise<Result | undefined> {
+  return workers?.session.call((api) => request(api.session));
+}
+
+/** Asks the worker that checks the texts, which a run never keeps waiting. */
+export async function askLab<Result>(
+  request: (lab: Remote<Lab>) => Promise<Result>,
+): Promise<Result | undefined> {
+  return workers?.lab.call((api) => request(api.lab));
+}
+
+export const openPool = (data: DataInputs, size: number): TrialPool =>
+  new TrialPool(workers!.kernels, data, size);

@@ -1,6 +1,6 @@
 import { memo } from 'react';
 import { CartesianGrid, Line, LineChart as Chart, XAxis, YAxis } from 'recharts';
-import { percent } from './numbers';
+import { compact, percent } from './numbers';
 
 export interface Series {
   name: string;
@@ -25,14 +25,9 @@ const MOST_POINTS = 250;
 const MOST_DOTS = 14;
 const TICK = { fontSize: 11, fill: 'var(--muted)' };
 
-export function compact(value: number): string {
-  if (value >= 1e6) return `${Number((value / 1e6).toPrecision(3))}M`;
-  if (value >= 1e3) return `${Number((value / 1e3).toPrecision(3))}k`;
-  return value > 0 && value < 0.001 ? value.toExponential(0) : String(Number(value.toPrecision(3)));
-}
-
-function logAxis(values: number[]) {
-  const [low, high] = [Math.min(...values), Math.max(...values)];
+/** A lesser series that starts near 0 is cut off, so that it cannot flatten the main one. */
+function logAxis(values: number[], main: number[]) {
+  const [low, high] = [Math.max(Math.min(...values), Math.min(...main) / 8), Math.max(...values)];
   if (!(high / low > 30)) return undefined;
   const rounded = (value: number, round: (x: number) => number) => {
     const power = 10 ** Math.floor(Math.log10(value));
@@ -40,7 +35,7 @@ function logAxis(values: number[]) {
   };
   const domain = [rounded(low, Math.floor), rounded(high, Math.ceil)];
   const middle = rounded(Math.sqrt(domain[0] * domain[1]), Math.round);
-  return { scale: 'log' as const, domain, ticks: [domain[0], middle, domain[1]] };
+  return { scale: 'log' as const, allowDataOverflow: true, domain, ticks: [domain[0], middle, domain[1]] };
 }
 
 function shareAxis(values: number[]) {
@@ -65,7 +60,13 @@ export const LineChart = memo(function LineChart({
     return points.filter((_, k) => k % stride === 0 || k < 20 || k === points.length - 1);
   });
   const values = thinned.flatMap((points) => points.map(({ y }) => y));
-  const log = yScale === 'auto' ? logAxis(values.filter((y) => y > 0)) : undefined;
+  const log =
+    yScale === 'auto'
+      ? logAxis(
+          values.filter((y) => y > 0),
+          thinned[0].map(({ y }) => y),
+        )
+      : undefined;
   return (
     <Chart
       responsive

@@ -1,4 +1,4 @@
-import { short, shortExp } from './numbers';
+import { logText, short, shortExp } from './numbers';
 
 const ESCAPES: Record<string, string> = {
   '<': '\\textless{}',
@@ -31,7 +31,9 @@ export function latexNumber(text: string): string {
 export const num = (value: number, digits = 4): string => latexNumber(short(value, digits, digits));
 export const expNum = (log: number, digits = 4): string => latexNumber(shortExp(log, digits, digits));
 
-/** a + b - c, with each sign taken from its value. */
+export const logNum = (value: number, decimals?: number): string => latexNumber(logText(value, decimals));
+
+/** Logs as a + b - c, with each sign taken from its value. */
 export function added(values: number[]): string {
-  return values.map((value, k) => (k > 0 && !(value < 0) ? `+${num(value)}` : num(value))).join(' ');
+  return values.map((value, k) => (k > 0 && !(value < 0) ? `+${logNum(value)}` : logNum(value))).join(' ');
 }

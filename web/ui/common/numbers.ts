@@ -32,3 +32,28 @@ export const duration = (seconds: number): string =>
   seconds < 1 ? `${Math.ceil(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`;
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const dateAndTime = (time: number): string =>
+  new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+/** Three digits and a k or M. */
+export function compact(value: number): string {
+  if (value >= 1e9) return `${Number((value / 1e9).toPrecision(3))}G`;
+  if (value >= 1e6) return `${Number((value / 1e6).toPrecision(3))}M`;
+  if (value >= 1e3) return `${Number((value / 1e3).toPrecision(3))}k`;
+  return value > 0 && value < 0.001 ? value.toExponential(0) : String(Number(value.toPrecision(3)));
+}
+
+/** A change in a share, in percentage points with its sign. */
+export const points = (change: number): string =>
+  withMinus(`${change >= 0 ? '+' : ''}${(100 * change).toFixed(2)}`);
+
+/** A score or another log. What matters in it is differences, so it keeps its decimals however large it is. */
+export function logText(value: number, decimals = 3): string {
+  return value !== 0 && Math.abs(value) < 1e9 ? withMinus(value.toFixed(decimals)) : short(value);
+}
+
+export function clipped(text: string, most: number): string {
+  const characters = Array.from(text.slice(0, 2 * most + 2));
+  return characters.length > most ? `${characters.slice(0, most - 1).join('')}…` : text;
+}

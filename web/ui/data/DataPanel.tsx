@@ -1,19 +1,38 @@
 import { EditorView } from '@codemirror/view';
 import { useEffect, useMemo } from 'react';
+import { scanLine } from '../../engine/features/syntax';
+import type { Mark } from '../editor/marks';
 import { TextPanel } from '../editor/TextPanel';
 import { revealLine } from '../editor/views';
 import { showLine } from '../lattice/follow';
 import { useLattice } from '../lattice/store';
 import { positionOf } from '../lattice/target';
+import { useChecks } from '../project/checks';
+import { useProblem } from '../project/problems';
 import { useProject } from '../project/store';
+import { useActiveLine } from '../template/active-line';
 import { useRun } from '../training/store';
+import { cellRanges } from './cell-ranges';
+import { DataSummary } from './DataSummary';
+import { FormatButton } from './FormatButton';
 
 type DataName = 'data' | 'test';
 
 function followCursor(name: DataName) {
   return EditorView.updateListener.of(({ transactions, state }) => {
-    if (transactions.some((change) => change.isUserEvent('select')))
-      void showLine(name, state.doc.lineAt(state.selection.main.head).number);
+    if (!transactions.some((change) => change.isUserEvent('select'))) return;
+    const { head } = state.selection.main;
+    const line = state.doc.lineAt(head);
+    const before = line.text.slice(0, head - line.from);
+    // Where a line holds a whole sentence, which of its tokens the cursor is in.
+    const format = useChecks.getState().data?.format;
+    const offset =
+      format === 'slashed'
+        ? (before.match(/\S\s/g)?.length ?? 0)
+        : format === 'segmented'
+          ? (before.match(/\S/gu)?.length ?? 0)
+          : 0;
+    void showLine(name, line.number, offset);
   });
 }
 
@@ -21,7 +40,7 @@ const EDITORS = {
   data: {
     label: 'Training data',
     extensions: followCursor('data'),
-    hint: 'A token a line, its label last; a blank line between sentences. Type, paste or drop a file.',
+    hint: 'A token a line, its label last, and a blank line between sentences. CoNLL-U, CSV, word/TAG text and words parted by spaces work too. Type, paste or drop a file.',
   },
   test: {
     label: 'Test data',
@@ -30,24 +49,44 @@ const EDITORS = {
   },
 };
 
-function DataEditor({ name }: { name: DataName }) {
+/** The selected token's line, and the cells that the active template line reads for it. */
+function useMarks(name: DataName): Mark[] {
   const text = useProject((project) => project[name]);
-  const isCurrent = useRun(({ texts }) => texts?.[name] === text);
-  const problem = useRun((run) =>
-    run.problem?.source === name
-      ? run.problem
-      : name === 'test' && isCurrent
-        ? run.model?.testProblem
-        : undefined,
+  const isCurrent = useRun(({ sources }) => sources?.[name] === text);
+  const sentence = useLattice((state) =>
+    isCurrent && state.sentence?.source?.text === name ? state.sentence : undefined,
   );
-  const line = useLattice(({ sentence, selected }) =>
-    isCurrent && sentence?.source?.text === name
-      ? sentence.source.lines[positionOf(selected, sentence.rows.length)]
-      : undefined,
+  const position = useLattice(({ selected }) => (sentence ? positionOf(selected, sentence.rows.length) : 0));
+  const format = useChecks(({ data }) => data?.format);
+  const rule = useActiveLine().text;
+  const lines = sentence?.source?.lines;
+  useEffect(() => void (lines && revealLine(name, lines[position])), [name, lines?.[position]]); // oxlint-disable-line react/exhaustive-deps -- only a new line scrolls
+
+  return useMemo(() => {
+    if (!sentence || !lines) return [];
+    const read = scanLine(rule).macros.flatMap(({ row, column }) => {
+      const line = lines[position + row];
+      const cells = line ? cellRanges(sentence, text, line, format) : [];
+      return cells
+        .filter((cell) => cell.position === position + row && cell.column === column)
+        .map((cell) => ({ ...cell, line, className: 'mark-read' }));
+    });
+    return [{ line: lines[position], className: 'mark-token' }, ...read];
+  }, [sentence, lines, position, rule, text, format]);
+}
+
+function DataEditor({ name }: { name: DataName }) {
+  return (
+    <TextPanel
+      name={name}
+      {...EDITORS[name]}
+      marks={useMarks(name)}
+      problem={useProblem(name)}
+      tools={name === 'data' && <FormatButton />}
+    >
+      <DataSummary name={name} />
+    </TextPanel>
   );
-  const marks = useMemo(() => (line ? [{ line, className: 'mark-token' }] : []), [line]);
-  useEffect(() => void (line && revealLine(name, line)), [name, line]);
-  return <TextPanel name={name} {...EDITORS[name]} marks={marks} problem={problem} />;
 }
 
 export function DataPanel() {

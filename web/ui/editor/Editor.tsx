@@ -1,6 +1,13 @@
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import type { Extension } from '@codemirror/state';
-import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from '@codemirror/view';
+import {
+  EditorView,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  placeholder,
+  tooltips,
+} from '@codemirror/view';
 import { useEffect, useRef } from 'react';
 import { type TextName, useProject } from '../project/store';
 import './editor.css';
@@ -50,6 +57,7 @@ export function Editor({ name, label, hint, marks, extensions }: Props) {
         handlers,
         lineNumbers(),
         history(),
+        tooltips({ parent: document.body }),
         highlightSpecialChars(),
         placeholder(hint),
         marksField,

@@ -3,18 +3,31 @@ import { capitalised } from '../common/numbers';
 import type { TextName } from '../project/store';
 import { revealLine } from './views';
 
-export function ProblemNote({ name, problem: { line, cause } }: { name: TextName; problem: Problem }) {
+export function ProblemNote({ name, problem }: { name: TextName; problem: Problem }) {
+  const told = ({ line, cause }: Pick<Problem, 'line' | 'cause'>) =>
+    line === undefined ? (
+      `${capitalised(cause)}.`
+    ) : (
+      <>
+        <button className="link" onClick={() => revealLine(name, line, true)}>
+          Line {line}
+        </button>
+        : {cause}.
+      </>
+    );
   return (
-    <p role="alert" className="problem">
-      {line !== undefined && (
-        <>
-          <button className="link" onClick={() => revealLine(name, line, true)}>
-            Line {line}
-          </button>
-          {': '}
-        </>
+    <div className="problem">
+      <div role="alert">
+        {told(problem)}
+        {name === 'test' && ' The test data is left out.'}
+      </div>
+      {!!problem.others?.length && (
+        <ul aria-label="More rows with faults">
+          {problem.others.map((row) => (
+            <li key={row.line}>{told(row)}</li>
+          ))}
+        </ul>
       )}
-      {line === undefined ? capitalised(cause) : cause}.
-    </p>
+    </div>
   );
 }

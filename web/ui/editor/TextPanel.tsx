@@ -30,7 +30,12 @@ export function TextPanel({ name, label, hint, marks, extensions, problem, tools
   const [undecoded, setUndecoded] = useState<File>();
   const [isDropTarget, setDropTarget] = useState(false);
   const allMarks = useMemo(
-    () => (problem?.line ? [...marks, { line: problem.line, className: 'mark-problem' }] : marks),
+    () => [
+      ...marks,
+      ...[problem, ...(problem?.others ?? [])].flatMap((row) =>
+        row?.line ? [{ line: row.line, className: 'mark-problem' }] : [],
+      ),
+    ],
     [marks, problem],
   );
 
@@ -38,7 +43,8 @@ export function TextPanel({ name, label, hint, marks, extensions, problem, tools
     try {
       checkTextSize(file.size, name);
       const text = decodeText(new Uint8Array(await file.arrayBuffer()), encoding, name);
-      useProject.setState({ [name]: ropeOf(text) });
+      // Choices made for the last file would misread this one.
+      useProject.setState({ [name]: ropeOf(text), ...(name === 'data' && { reading: {} }) });
     } catch (error) {
       if (error instanceof InputError && error.problem.needsEncoding) return false;
       notify(`“${file.name}” was not opened: ${messageOf(error)}.`);

@@ -91,7 +91,7 @@ const TopBar = memo(function TopBar() {
 export function LatticePanel() {
   const sentence = useLattice((state) => state.sentence);
   const problem = useLattice((state) => state.problem);
-  useHotkeys([['mod+Z', undoEdit]]);
+  useHotkeys([['mod+z', undoEdit]], ['TEXTAREA', 'INPUT']);
   return (
     <section className="panel lattice" aria-label="Inspector">
       <TopBar />

@@ -1,4 +1,4 @@
-import { memo } from 'react';
+import { memo, type MouseEvent } from 'react';
 import { counted } from '../../engine/wording';
 import { LineSample } from '../common/LineSample';
 import { undoEdit } from './edits';
@@ -24,9 +24,17 @@ export function PathToggles() {
   ));
 }
 
+// These buttons go away once pressed, which would drop the focus to the top of the page.
+function keepFocusNear({ target, currentTarget }: MouseEvent): void {
+  if (target instanceof HTMLButtonElement)
+    currentTarget
+      .parentElement!.querySelector<HTMLElement>('.sheet [tabindex="0"]')
+      ?.focus({ preventScroll: true });
+}
+
 /** Says what the numbers are, and every way in which the picture is not simply the model as trained. */
 export const Legend = memo(function Legend({
-  picture: { readings, view, rows, analysis, scale },
+  picture: { readings, view, rows, analysis, scale, ignoresConditions },
 }: {
   picture: Picture;
 }) {
@@ -38,7 +46,7 @@ export const Legend = memo(function Legend({
       analysis.labels.some((_, label) => readings.node(i, label).overflows),
     );
   return (
-    <div className="legend">
+    <div className="legend" onClick={keepFocusNear}>
       <span>
         <b>Nodes:</b> {readings.quantity}. <b>Lines:</b> {VIEWS[view].edges}.
       </span>
@@ -50,7 +58,7 @@ export const Legend = memo(function Legend({
           {rows.isRanked ? `Show all ${analysis.labelCount} labels` : 'Show the likeliest labels'}
         </button>
       )}
-      {completed > 0 && <span className="flag">Other columns filled in from the training data</span>}
+      {completed > 0 && <span className="flag">Other columns copied from training, or left unknown</span>}
       {overflows && <span className="flag">Underlined values would not fit a 64-bit float: hence logs</span>}
       {iteration !== undefined && (
         <span className="flag">
@@ -68,6 +76,7 @@ export const Legend = memo(function Legend({
           </button>
         </span>
       )}
+      {ignoresConditions && <span className="flag">Pins and bans play no part in the gradient</span>}
       {analysis.free !== analysis && (
         <span className="flag">
           Conditional{' '}

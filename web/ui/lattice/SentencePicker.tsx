@@ -24,7 +24,9 @@ export function SentencePicker() {
         data={parts.map(([value, label]) => ({ value, label }))}
         value={choice.part}
         onChange={({ target: { value } }) =>
-          value === 'typed' ? chooseSentence({ part: value, text: '' }) : goTo(value as Part, 0)
+          value === 'typed'
+            ? chooseSentence({ part: value, text: useLattice.getState().typedText })
+            : goTo(value as Part, 0)
         }
       />
       {choice.part !== 'typed' && (

@@ -11,6 +11,7 @@ import {
   viterbi,
 } from '../../engine/lattice/inference';
 import type { Scores } from '../../engine/lattice/scores';
+import { IMPOSSIBLE } from '../../engine/model/hand-made';
 import { type Counts, descend, featureCounts, sentenceLoss } from '../../engine/model/sentence-gradient';
 import { Tagger } from '../../engine/model/tagger';
 import type { Sentence } from '../../worker/protocol';
@@ -103,7 +104,9 @@ export function useAnalysis(sentence: Sentence): Analysis {
     const tagger = new Tagger(sentence.table, sentence.labels.length, sentence.weights);
     return (weights: Float32Array) => {
       tagger.weights.set(weights);
-      return tagger.scores(0);
+      const scores = tagger.scores(0);
+      const ruledOut = (score: number) => (score < IMPOSSIBLE / 2 ? -Infinity : score);
+      return { ...scores, node: scores.node.map(ruledOut), edges: scores.edges.map(ruledOut) };
     };
   }, [sentence]);
   const free = useMemo(() => {

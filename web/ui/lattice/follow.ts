@@ -1,5 +1,6 @@
 // Keeps the lattice's sentence in step with the model, the run and the user's choice.
 import type { ModelInfo, Sentence, SentenceChoice } from '../../worker/protocol';
+import { useApp } from '../app/store';
 import { ask } from '../app/worker';
 import { useProject } from '../project/store';
 import { useRun } from '../training/store';
@@ -40,8 +41,14 @@ function receive(sentence: Sentence): void {
 
 export function chooseSentence(choice: SentenceChoice, position?: number): void {
   wantedPosition = position;
-  useLattice.setState({ choice });
+  useLattice.setState({ choice, ...(choice.part === 'typed' && { typedText: choice.text }) });
   void reload();
+}
+
+export function openInLattice(choice: SentenceChoice, position: number): void {
+  useLattice.setState({ iteration: undefined, sideTab: 'why' });
+  chooseSentence(choice, position);
+  useApp.setState({ panel: 'Lattice' });
 }
 
 export function travelTo(iteration?: number): void {
@@ -50,9 +57,9 @@ export function travelTo(iteration?: number): void {
 }
 
 /** Selects the token on a line of an editor, if the model was made from that very text. */
-export async function showLine(text: 'data' | 'test', line: number): Promise<void> {
-  if (useRun.getState().texts?.[text] !== useProject.getState()[text]) return;
-  const found = await ask((session) => session.locate(text, line));
+export async function showLine(text: 'data' | 'test', line: number, offset: number): Promise<void> {
+  if (useRun.getState().sources?.[text] !== useProject.getState()[text]) return;
+  const found = await ask((session) => session.locate(text, line, offset));
   if (found) chooseSentence(found.choice, found.position);
 }
 
@@ -68,10 +75,15 @@ export function followModel(): void {
     if (run.model !== before.model) {
       endEdit();
       useLattice.setState({ edits: new Map(), undoStack: [], iteration: undefined });
-      if (!run.model) return useLattice.setState({ sentence: undefined, problem: undefined });
+      if (!run.model)
+        return useLattice.setState({
+          sentence: undefined,
+          problem: undefined,
+          choice: { part: 'train', index: 0 },
+        });
       const keepsTyped =
         run.model.origin === 'opened' ||
-        (before.model?.origin === 'trained' && run.texts?.data === before.texts?.data);
+        (before.model?.origin === 'trained' && run.sources?.data === before.sources?.data);
       chooseSentence(choiceFor(run.model, useLattice.getState().choice, keepsTyped));
     } else if (run.points.length !== before.points.length) void reload();
   });

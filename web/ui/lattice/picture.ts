@@ -4,7 +4,7 @@ import { useShallow } from 'zustand/react/shallow';
 import { beamSearch, fallsOffAt } from '../../engine/lattice/beam';
 import { bestPaths } from '../../engine/lattice/best-paths';
 import type { Constraint } from '../../engine/lattice/constraints';
-import { bestLabels, pathProbability } from '../../engine/lattice/probability';
+import { bestLabels, logPathProbability } from '../../engine/lattice/probability';
 import type { Path } from '../../engine/lattice/scores';
 import { BLUE, GOLD, GREEN, ORANGE, VIOLET } from '../common/colours';
 import type { Analysis } from './analysis';
@@ -41,6 +41,8 @@ export interface Picture extends Subject {
   selected: Target;
   constraints: Constraint[];
   span?: Span;
+  /** Whether there are conditions that this view leaves out. */
+  ignoresConditions: boolean;
   /** The position at which the Viterbi path leaves the beam, or -1. */
   fallsOffAt: number;
 }
@@ -48,7 +50,7 @@ export interface Picture extends Subject {
 export function rankPaths({ scores, posterior, best }: Analysis, count: number) {
   return bestPaths(scores, best, count).map((path) => ({
     path,
-    probability: pathProbability(scores, posterior, path),
+    logProbability: logPathProbability(scores, posterior, path),
   }));
 }
 
@@ -130,7 +132,7 @@ export function usePicture(given: Analysis): Picture {
     const pins = constraints.filter(({ kind }) => kind === 'pin');
     return rankedRows(
       subject,
-      [analysis.best.path, ...wholePaths.map(({ path }) => path)],
+      [analysis.best, ...wholePaths, ...(subject.ranked ?? [])].map(({ path }) => path),
       [...ends, ...pins],
     );
   }, [allLabels, analysis, subject, wholePaths, selected, constraints]);
@@ -165,8 +167,23 @@ export function usePicture(given: Analysis): Picture {
       constraints: analysis.free === analysis ? [] : constraints,
       span,
       fallsOffAt: fallsOff,
+      ignoresConditions: view === 'gradient' && given.free !== given,
     };
-  }, [subject, analysis, beam, view, readings, rows, wholePaths, step, phase, selected, constraints, span]);
+  }, [
+    subject,
+    analysis,
+    beam,
+    view,
+    readings,
+    rows,
+    wholePaths,
+    step,
+    phase,
+    selected,
+    constraints,
+    span,
+    given,
+  ]);
 }
 
 /** What the formula explains: what is pointed at, or else the animation's step, or else the selection. */

@@ -4,7 +4,7 @@ import { logAt, type ShiftedGrid } from '../../engine/lattice/inference';
 import { softmax } from '../../engine/lattice/probability';
 import { edgeScore, rowAt } from '../../engine/lattice/scores';
 import { BLUE, GREY, ORANGE, shareWash, signedWash } from '../common/colours';
-import { fitsFloat, short, shortExp } from '../common/numbers';
+import { fitsFloat, logText, short, shortExp } from '../common/numbers';
 import { type Analysis, cached } from './analysis';
 import { type Scale, type View, VIEWS } from './views';
 
@@ -40,7 +40,7 @@ export interface Subject {
   scale: Scale;
   beam?: Beam;
   /** The n best paths, with their probabilities. */
-  ranked?: { path: Int32Array; probability: number }[];
+  ranked?: { path: Int32Array; logProbability: number }[];
   /** For the gradient view: what to show in place of expected minus observed. */
   counts?: 'observed' | 'expected';
 }
@@ -118,7 +118,12 @@ function logReadings(subject: Subject): Readings {
       const value = scale === 'log' ? logValue : scale === 'raw' ? Math.exp(logValue) : share;
       return {
         value,
-        text: (digits) => (scale === 'raw' ? shortExp(logValue, digits) : short(value, digits)),
+        text: (digits) =>
+          scale === 'raw'
+            ? shortExp(logValue, digits)
+            : scale === 'log'
+              ? logText(value, digits ? digits - 1 : Math.abs(value) < 100 ? 3 : 1)
+              : short(value, digits),
         wash:
           view === 'scores' && scale !== 'normalised' && logValue > -Infinity
             ? signedWash(logValue / largestScore)
@@ -143,7 +148,7 @@ function edgeReader(
   shares: (i: number) => Float64Array,
 ): Readings['edge'] {
   const { scores, posterior, best, labelCount } = analysis;
-  const onScale = (log: number) => (scale === 'log' ? short(log) : shortExp(log));
+  const onScale = (log: number) => (scale === 'log' ? logText(log) : shortExp(log));
   const logPotential = (i: number, a: number, b: number) =>
     edgeScore(scores, i, a, b) + scores.node[i * labelCount + b];
   const grey = (strength: number, text: () => string): EdgeReading => ({
@@ -152,6 +157,9 @@ function edgeReader(
     text,
   });
   const marginal = (i: number, a: number, b: number) => analysis.edgeMarginals(i)[a * labelCount + b];
+  // In logs a search adds the node's score after choosing an edge.
+  const searchTerm = (i: number, a: number, b: number) =>
+    onScale(scale === 'log' ? edgeScore(scores, i, a, b) : logPotential(i, a, b));
   const largestScore = view === 'scores' ? largestSize(scores.edges) : 1;
 
   switch (view) {
@@ -180,21 +188,18 @@ function edgeReader(
       return (i, a, b) => {
         const isPointer =
           best.backPointers[i * labelCount + b] === a && best.delta.relative[i * labelCount + b] > -Infinity;
-        return grey(isPointer ? 0.35 + 0.2 * shares(i)[b] : 0, () => onScale(edgeScore(scores, i, a, b)));
+        return grey(isPointer ? 0.35 + 0.2 * shares(i)[b] : 0, () => searchTerm(i, a, b));
       };
     case 'beam':
       return (i, a, b) => {
         const isKept = beam!.kept[i].some(({ label, parent }) => label === b && parent?.label === a);
-        return grey(isKept ? 0.6 : 0, () => onScale(edgeScore(scores, i, a, b)));
+        return grey(isKept ? 0.6 : 0, () => searchTerm(i, a, b));
       };
     case 'nbest':
       return (i, a, b) => {
-        const mass = ranked!.reduce(
-          (sum, { path, probability }) =>
-            path[i - 1] === a && path[i] === b ? sum + 0.2 + probability : sum,
-          0,
-        );
-        return grey(Math.min(1, mass), () => short(marginal(i, a, b)));
+        const rank = ranked!.findIndex(({ path }) => path[i - 1] === a && path[i] === b);
+        const strength = rank < 0 ? 0 : 0.35 + 0.4 / (rank + 1);
+        return { strength, colour: rank < 0 ? GREY : BLUE, text: () => short(marginal(i, a, b)) };
       };
     default:
       return (i, a, b) => grey(marginal(i, a, b), () => short(marginal(i, a, b)));

@@ -29,6 +29,8 @@ interface SentenceState {
 
 interface LatticeState extends SentenceState {
   choice: SentenceChoice;
+  /** Kept while other sentences are looked at. */
+  typedText: string;
   sentence?: Sentence;
   problem?: Problem;
   /** The past iteration asked for. */
@@ -65,6 +67,7 @@ export const FRESH_SENTENCE: SentenceState = {
 export const useLattice = create<LatticeState>(() => ({
   ...FRESH_SENTENCE,
   choice: { part: 'train', index: 0 },
+  typedText: '',
   view: 'marginals',
   scales: {},
   overlays: { viterbi: true, gold: true, positions: false },

@@ -45,7 +45,11 @@ const views = {
     },
     edges: 'the partial paths kept',
   },
-  nbest: { name: 'N-best', quantities: MARGINALS, edges: 'the best paths, thicker for more probability' },
+  nbest: {
+    name: 'N-best',
+    quantities: MARGINALS,
+    edges: 'the best paths; a number is the best rank through a node',
+  },
   gradient: {
     name: 'Gradient',
     quantities: { normalised: 'expected minus observed count' },

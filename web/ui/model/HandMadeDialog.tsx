@@ -5,7 +5,7 @@ import { describeProblem } from '../../engine/errors';
 import { LabelChip } from '../common/LabelChip';
 import { capitalised } from '../common/numbers';
 import { NumberField } from '../common/NumberField';
-import { chooseSentence } from '../lattice/follow';
+import { openInLattice } from '../lattice/follow';
 import { replaceModel } from '../training/actions';
 
 const [MOST_LABELS, MOST_TOKENS] = [8, 12];
@@ -43,6 +43,11 @@ function valueAt({ values, arePotentials }: Form, key: string): number {
   return values.get(key) ?? (arePotentials ? 1 : 0);
 }
 
+function isValid(form: Form, key: string): boolean {
+  const value = valueAt(form, key);
+  return Math.abs(value) < 1e29 && (value >= 0 || !form.arePotentials);
+}
+
 function SheetTable({ sheet: { caption, corner, rows, id }, labels }: { sheet: Sheet; labels: string[] }) {
   const form = useForm();
   return (
@@ -66,6 +71,7 @@ function SheetTable({ sheet: { caption, corner, rows, id }, labels }: { sheet: S
               <td key={name}>
                 <NumberField
                   aria-label={`${caption}: ${row}, ${name}`}
+                  aria-invalid={!isValid(form, keyOf(id, row, name))}
                   value={valueAt(form, keyOf(id, row, name))}
                   onChange={(value) =>
                     useForm.setState({ values: new Map(form.values).set(keyOf(id, row, name), value) })
@@ -86,6 +92,7 @@ export default function HandMadeDialog({ onClose }: { onClose(): void }) {
   const labels = [...new Set(words(form.labels))];
   const tokens = words(form.sentence);
   const nodes: Sheet = { caption: 'Nodes', corner: 'token', rows: [...new Set(tokens)], id: 'node' };
+  const ends: Sheet = { caption: 'Ends', corner: 'added at', rows: ['start', 'stop'], id: 'end' };
   const edgeTokens = form.edgesDiffer ? [...new Set(tokens.slice(1))] : [undefined];
   const edges = edgeTokens.map((token) => ({
     token,
@@ -104,6 +111,8 @@ export default function HandMadeDialog({ onClose }: { onClose(): void }) {
         .map((value) => (form.arePotentials ? Math.log(value) : value));
     const model = {
       labels,
+      start: scoresOf(ends, 'start'),
+      stop: scoresOf(ends, 'stop'),
       nodes: nodes.rows.map((token): [string, number[]] => [token, scoresOf(nodes, token)]),
       edges: edges.map((sheet): [string | undefined, number[]] => [
         sheet.token,
@@ -111,13 +120,11 @@ export default function HandMadeDialog({ onClose }: { onClose(): void }) {
       ]),
     };
     if (
-      ![...model.nodes, ...model.edges].every(([, scores]) => scores.every((score) => Math.abs(score) < 1e30))
+      ![nodes, ends, ...edges].every(({ id, rows }) =>
+        rows.every((row) => labels.every((name) => isValid(form, keyOf(id, row, name)))),
+      )
     ) {
-      return setFault(
-        form.arePotentials
-          ? 'every potential must be a number above 0'
-          : 'every score must be a number, smaller than 1e30',
-      );
+      return setFault(`each marked field needs a number${form.arePotentials ? ', 0 or more' : ''}`);
     }
     const problem = await replaceModel(
       'Building the model',
@@ -125,7 +132,7 @@ export default function HandMadeDialog({ onClose }: { onClose(): void }) {
       'a hand-made model',
     );
     if (problem) return setFault(describeProblem(problem));
-    chooseSentence({ part: 'typed', text: tokens.join(' ') });
+    openInLattice({ part: 'typed', text: tokens.join(' ') }, Math.min(1, tokens.length - 1));
     onClose();
   }
 
@@ -168,7 +175,7 @@ export default function HandMadeDialog({ onClose }: { onClose(): void }) {
         </div>
         {fits ? (
           <div className="toolbar" style={{ alignItems: 'start', gap: 20 }}>
-            {[nodes, ...edges].map((sheet) => (
+            {[nodes, ...edges, ends].map((sheet) => (
               <SheetTable key={sheet.id} sheet={sheet} labels={labels} />
             ))}
           </div>

@@ -2,11 +2,12 @@ import { Button, Menu } from '@mantine/core';
 import { IconChevronDown, IconDownload, IconFileText, IconPencil, IconUpload } from '@tabler/icons-react';
 import { lazy, Suspense, useRef, useState } from 'react';
 import { describeProblem } from '../../engine/errors';
-import { notify } from '../app/store';
+import { notify, useApp } from '../app/store';
 import { ask } from '../app/worker';
 import { EncodingDialog } from '../common/EncodingDialog';
 import { FileInput } from '../common/FileInput';
 import { download } from '../common/files';
+import { IconButton } from '../common/IconButton';
 import { useLattice } from '../lattice/store';
 import { replaceModel } from '../training/actions';
 import { useRun } from '../training/store';
@@ -19,6 +20,8 @@ async function save(format: 'binary' | 'text'): Promise<void> {
   const file = await ask((session) => session.modelFile(format, edits));
   useRun.setState({ preparing: undefined });
   if (file) download(format === 'binary' ? 'crf.model' : 'crf.model.txt', file);
+  const obstacle = useRun.getState().model?.obstacle;
+  if (file && obstacle) notify(`Saved, but ${obstacle}. The workbench and its command line read it in full.`);
 }
 
 async function open(file: File, encoding: string): Promise<boolean> {
@@ -32,11 +35,13 @@ async function open(file: File, encoding: string): Promise<boolean> {
   return !problem?.needsEncoding;
 }
 
+const setEntering = (isEnteringModel: boolean) => useApp.setState({ isEnteringModel });
+
 export function ModelMenu() {
   const hasModel = useRun((run) => !!run.model);
   const chooser = useRef<HTMLInputElement>(null);
   const [undecoded, setUndecoded] = useState<File>();
-  const [isEntering, setEntering] = useState(false);
+  const isEntering = useApp((app) => app.isEnteringModel);
   return (
     <>
       <Button.Group>
@@ -68,13 +73,7 @@ export function ModelMenu() {
           </Menu.Dropdown>
         </Menu>
       </Button.Group>
-      <Button
-        leftSection={<IconUpload size={15} />}
-        title="A CRF++ model, binary or text"
-        onClick={() => chooser.current?.click()}
-      >
-        Open model
-      </Button>
+      <IconButton label="Open model" icon={IconUpload} onClick={() => chooser.current?.click()} />
       <FileInput
         ref={chooser}
         label="model file"

@@ -1,20 +1,17 @@
 import { Text } from '@codemirror/state';
 import { create } from 'zustand';
+import type { Reading } from '../../engine/data/formats/format';
+import { linesOf } from '../../engine/features/syntax';
 import { DEFAULT_SETTINGS, penaltyOfCost, type Settings } from '../../engine/training/settings';
-import type { Inputs } from '../../worker/protocol';
+import type { DataInputs, Inputs } from '../../worker/protocol';
+import type { Options } from './schema';
 
 export type TextName = 'data' | 'test' | 'template';
 
-/** The settings as the form holds them. `cost` serves L1 and L2 alone; `l1` and `l2` the elastic net. */
-export interface Options extends Settings {
-  penalty: 'l2' | 'l1' | 'elastic';
-  cost: number;
-  split: number;
-}
-
-/** The texts are CodeMirror's ropes, so that a keystroke never copies a large corpus. */
-interface ProjectState extends Record<TextName, Text> {
+/** What a run is made from. The texts are CodeMirror's ropes, so that a keystroke never copies a large corpus. */
+export interface Sources extends Record<TextName, Text> {
   options: Options;
+  reading: Reading;
 }
 
 export const DEFAULT_OPTIONS: Options = {
@@ -26,30 +23,43 @@ export const DEFAULT_OPTIONS: Options = {
   split: 0,
 };
 
-export const ropeOf = (text: string): Text => Text.of(text.split(/\r\n?|\n/));
+export const ropeOf = (text: string): Text => Text.of(linesOf(text));
 
-export const useProject = create<ProjectState>(() => ({
-  data: ropeOf('北 N B\n京 N E\n欢 V B\n迎 V M\n你 N E\n'),
+export const useProject = create<Sources>(() => ({
+  data: Text.empty,
   test: Text.empty,
-  template: ropeOf(
-    '# This character\nU01:%x[0,0]\n# Its part of speech\nU02:%x[0,1]\n\n# Neighbouring labels\nB\n',
-  ),
+  template: Text.empty,
   options: DEFAULT_OPTIONS,
+  reading: {},
 }));
+
+export const sameData = (a: Sources, b?: Sources): boolean =>
+  a.data === b?.data &&
+  a.test === b.test &&
+  a.reading === b.reading &&
+  a.options.split === b.options.split &&
+  a.options.seed === b.options.seed;
+
+export const sameSources = (a: Sources, b?: Sources): boolean =>
+  sameData(a, b) && a.template === b?.template && a.options === b.options;
 
 export function setOptions(change: Partial<Options>): void {
   useProject.setState(({ options }) => ({ options: { ...options, ...change } }));
 }
 
 /** Throws an InputError for an impossible cost. */
-export function currentInputs(): Inputs {
-  const { data, test, template, options } = useProject.getState();
-  const { penalty, cost, split, ...settings } = options;
+export function settingsOf({ penalty, cost, split: _, ...settings }: Options): Settings {
+  return penalty === 'elastic' ? settings : { ...settings, ...penaltyOfCost(cost, penalty) };
+}
+
+export function dataInputsOf({ data, test, reading, options: { split, seed } }: Sources): DataInputs {
+  return { data: data.toString(), test: test.toString(), reading, split, seed };
+}
+
+export function inputsOf(sources: Sources): Inputs {
   return {
-    data: data.toString(),
-    test: test.toString(),
-    template: template.toString(),
-    settings: penalty === 'elastic' ? settings : { ...settings, ...penaltyOfCost(cost, penalty) },
-    split,
+    ...dataInputsOf(sources),
+    template: sources.template.toString(),
+    settings: settingsOf(sources.options),
   };
 }

@@ -1,18 +1,59 @@
+import { useEffect, useMemo } from 'react';
+import { counted, inBytes } from '../../engine/wording';
 import { TextPanel } from '../editor/TextPanel';
-import { useRun } from '../training/store';
+import { editorViews } from '../editor/views';
+import { useChecks } from '../project/checks';
+import { useProblem } from '../project/problems';
+import { useProject } from '../project/store';
+import { useActiveLine } from './active-line';
+import { InsertMenu } from './InsertMenu';
+import { templateLanguage } from './language';
+import { LineNote } from './LineNote';
+import { applyFix, showReport, sizeGutter } from './reports';
+import './template.css';
 
-const NONE: never[] = [];
+const EXTENSIONS = [templateLanguage, sizeGutter];
 
 export function TemplatePanel() {
-  const problem = useRun((run) => (run.problem?.source === 'template' ? run.problem : undefined));
+  const template = useProject((project) => project.template);
+  const latest = useChecks((checks) => checks.template);
+  const report = useChecks(({ sources }) => sources?.template === template) ? latest : undefined;
+  const problem = useProblem('template');
+  const active = useActiveLine();
+  const marks = useMemo(
+    () => (active.number > 0 ? [{ line: active.number, className: 'mark-rule' }] : []),
+    [active.number],
+  );
+  useEffect(() => report && showReport(editorViews.get('template')!, report), [report]);
+
+  const fault = report?.faults[0];
+  function fix(): void {
+    const { from } = template.line(fault!.line);
+    applyFix(editorViews.get('template')!, from + fault!.from, from + fault!.to, fault!.fix!);
+  }
   return (
     <TextPanel
       name="template"
       label="Template"
       hint="U00:%x[0,0] reads this token; B adds label transitions."
-      marks={NONE}
-      extensions={NONE}
+      marks={marks}
+      extensions={EXTENSIONS}
       problem={problem}
-    />
+      tools={<InsertMenu />}
+    >
+      {fault?.fix !== undefined && (
+        <p className="problem">
+          <button className="link" onClick={fix}>
+            Change to <code>{fault.fix}</code>
+          </button>
+        </p>
+      )}
+      {latest?.size && !problem && (
+        <div className="summary">
+          <LineNote {...active} />
+          Strings → weights: {counted(latest.size.weights, 'weight')} in all, {inBytes(latest.size.bytes)}
+        </div>
+      )}
+    </TextPanel>
   );
 }

@@ -7,8 +7,9 @@ import {
   IconPlayerSkipForward,
   IconPlayerStop,
 } from '@tabler/icons-react';
-import { lazy, Suspense } from 'react';
+import { lazy, Suspense, useRef } from 'react';
 import { useShallow } from 'zustand/react/shallow';
+import { notify } from '../app/store';
 import { Guard } from '../common/Guard';
 import { cancel, setPaused, step, train } from './actions';
 import { SettingsBar } from './SettingsBar';
@@ -18,6 +19,11 @@ import './training.css';
 
 const Curves = lazy(() => import('./Curves'));
 
+function trainAfresh(): void {
+  notify();
+  void train();
+}
+
 function Controls() {
   const { isPaused, isActive } = useRun(
     useShallow(({ state, preparing }) => ({
@@ -25,34 +31,44 @@ function Controls() {
       isActive: state !== 'stopped' || !!preparing,
     })),
   );
-  useHotkeys([['mod+Enter', () => void train()]], [], true);
+  const trainButton = useRef<HTMLButtonElement>(null);
+  useHotkeys([['mod+Enter', trainAfresh]], [], true);
   return (
     <>
       <Button
         variant="filled"
         leftSection={<IconPlayerPlayFilled size={15} />}
         title="From zero weights (Ctrl+Enter)"
-        onClick={() => void train()}
+        ref={trainButton}
+        onClick={trainAfresh}
       >
         Train
       </Button>
       <Button.Group>
         <Button
-          w={90}
+          miw={96}
           leftSection={isPaused ? <IconPlayerPlay size={15} /> : <IconPlayerPause size={15} />}
           disabled={!isActive}
           onClick={() => setPaused(!isPaused)}
         >
           {isPaused ? 'Resume' : 'Pause'}
         </Button>
-        <Button leftSection={<IconPlayerSkipForward size={15} />} title="One iteration" onClick={step}>
-          Step
+        <Button
+          leftSection={<IconPlayerSkipForward size={15} />}
+          title={isActive ? 'One iteration' : 'Start a new run, and go an iteration at a time'}
+          miw={118}
+          onClick={step}
+        >
+          {isActive ? 'Step' : 'Step from 0'}
         </Button>
         <Button
           leftSection={<IconPlayerStop size={15} />}
           title="Stop, and keep the model so far"
           disabled={!isActive}
-          onClick={cancel}
+          onClick={() => {
+            cancel();
+            trainButton.current?.focus();
+          }}
         >
           Cancel
         </Button>

@@ -1,7 +1,8 @@
 import { Button, Checkbox, NativeSelect, Popover } from '@mantine/core';
 import { IconAdjustmentsHorizontal } from '@tabler/icons-react';
 import { NumberField } from '../common/NumberField';
-import { type Options, setOptions, useProject } from '../project/store';
+import type { Options } from '../project/schema';
+import { setOptions, useProject } from '../project/store';
 import { setSlow } from './actions';
 import { useRun } from './store';
 
@@ -16,10 +17,6 @@ const OPTIMISERS = [
   { value: 'fast', label: 'Fastest' },
   { value: 'lbfgs', label: 'Plain L-BFGS' },
 ];
-const SPLITS = [0, 0.1, 0.2, 0.3, 0.5].map((share) => ({
-  value: String(share),
-  label: share ? `${share * 100}%` : 'None',
-}));
 
 const FOLDED: [name: NumberName, label: string, help: string][] = [
   ['minCount', 'Frequency cut-off', 'Strings seen fewer times get no weights.'],
@@ -33,24 +30,13 @@ function Setting({ name }: { name: NumberName }) {
   return <NumberField min={0} value={value} onChange={(number) => setOptions({ [name]: number })} />;
 }
 
-function MoreSettings({ split }: { split: number }) {
+function MoreSettings() {
   return (
     <Popover position="bottom-end" shadow="md" trapFocus returnFocus>
       <Popover.Target>
         <Button leftSection={<IconAdjustmentsHorizontal size={15} />}>Settings</Button>
       </Popover.Target>
       <Popover.Dropdown className="settings">
-        <label>
-          <span>
-            Hold out for testing
-            <small>A random share of the sentences, in place of the test data.</small>
-          </span>
-          <NativeSelect
-            data={SPLITS}
-            value={split}
-            onChange={({ target }) => setOptions({ split: Number(target.value) })}
-          />
-        </label>
         {FOLDED.map(([name, label, help]) => (
           <label key={name}>
             <span>
@@ -66,7 +52,7 @@ function MoreSettings({ split }: { split: number }) {
 }
 
 export function SettingsBar() {
-  const { penalty, algorithm, split } = useProject(({ options }) => options);
+  const { penalty, algorithm } = useProject(({ options }) => options);
   const slow = useRun((run) => run.slow);
   return (
     <>
@@ -102,7 +88,7 @@ export function SettingsBar() {
           C <Setting name="cost" />
         </label>
       )}
-      <MoreSettings split={split} />
+      <MoreSettings />
     </>
   );
 }

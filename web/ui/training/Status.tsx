@@ -1,12 +1,12 @@
 import { describeStop } from '../../engine/training/optimiser';
 import { counted } from '../../engine/wording';
 import { duration } from '../common/numbers';
-import { useProject } from '../project/store';
+import { sameSources, useProject } from '../project/store';
 import { useRun } from './store';
 
 type Run = ReturnType<typeof useRun.getState>;
 
-function describeRun({ preparing, model, fileName, points, state, stop, options }: Run): string {
+function describeRun({ preparing, model, fileName, points, state, stop, sources }: Run): string {
   if (preparing) return `${preparing}…`;
   if (!model) return 'No model yet. Press Train.';
   const size = counted(model.weightCount, 'weight');
@@ -15,22 +15,20 @@ function describeRun({ preparing, model, fileName, points, state, stop, options 
   const latest = points.at(-1);
   if (!latest) return stop ? `Cancelled at the start: ${size}, all zero.` : `Starting with ${size}…`;
   const figures = `Iteration ${latest.iteration}, objective ${latest.objective.toPrecision(7)} · ${size} · ${duration(latest.seconds)}`;
-  if (stop && state === 'stopped') return `${figures} · Stopped: ${describeStop(stop, options!.tolerance)}.`;
+  if (stop && state === 'stopped')
+    return `${figures} · Stopped: ${describeStop(stop, sources!.options.tolerance)}.`;
   return `${figures} · ${state === 'paused' ? 'Paused' : `Running ${latest.optimiser}…`}`;
 }
 
 export function Status() {
   const run = useRun();
   const isStale = useProject(
-    (project) =>
-      run.model?.origin === 'trained' &&
-      (project.options !== run.options ||
-        (['data', 'test', 'template'] as const).some((name) => project[name] !== run.texts?.[name])),
+    (sources) => run.model?.origin === 'trained' && !sameSources(sources, run.sources),
   );
   return (
     <div className="status">
       <p role="status">{describeRun(run)}</p>
-      {isStale && !run.preparing && <span className="stale">Edited since</span>}
+      {isStale && !run.preparing && <span className="stale">Changed since this run</span>}
       {run.preparing ? (
         <progress aria-label="Preparing" />
       ) : (

@@ -4,12 +4,14 @@ import type { Inputs, ModelInfo, RunUpdate } from '../../worker/protocol';
 import type { Session } from '../../worker/session';
 import { notify } from '../app/store';
 import { ask } from '../app/worker';
-import { currentInputs, useProject } from '../project/store';
+import { inputsOf, useProject } from '../project/store';
+import { recordRun } from '../runs/record';
 import { useRun } from './store';
 
 type ModelRequest = (session: Remote<Session>, inputs: Inputs) => Promise<Outcome<ModelInfo>>;
 
 let requests = 0;
+let forgottenUpTo = 0;
 
 /** Asks the worker for a new model. If it refuses, the last model stays and the problem is returned. */
 export async function replaceModel(
@@ -18,16 +20,25 @@ export async function replaceModel(
   fileName?: string,
 ): Promise<Problem | undefined> {
   const ticket = ++requests;
-  const { options, ...texts } = useProject.getState();
-  useRun.setState({ preparing, problem: undefined });
-  const inputs = attempt(currentInputs);
+  const sources = useProject.getState();
+  useRun.setState({ preparing, problem: undefined, asked: sources });
+  const inputs = attempt(() => inputsOf(sources));
   const outcome = inputs.problem ? inputs : await ask((session) => request(session, inputs.value));
   if (ticket === requests) useRun.setState({ preparing: undefined });
   if (!outcome || outcome.problem) return outcome?.problem;
+  if (ticket <= forgottenUpTo) return undefined;
   const model = outcome.value;
   const state = model.origin === 'trained' ? 'running' : 'stopped';
-  useRun.setState({ model, texts, options, fileName, state, stop: undefined, progress: 0, points: [] });
-  notify();
+  useRun.setState({
+    model,
+    sources,
+    runId: undefined,
+    fileName,
+    state,
+    stop: undefined,
+    progress: 0,
+    points: [],
+  });
   return undefined;
 }
 
@@ -59,16 +70,27 @@ export function cancel(): void {
   void ask((session) => session.cancel());
 }
 
-export function onUpdate({ modelId, points: arrived, ...update }: RunUpdate): void {
-  useRun.setState(({ model, points }) => {
-    if (modelId !== model?.id) return {};
-    if (arrived.length === 0) return update;
-    return { ...update, points: [...points.slice(0, arrived[0].iteration), ...arrived] };
+export function onUpdate({ modelId, points: arrived, result, ...update }: RunUpdate): void {
+  const { model, points } = useRun.getState();
+  if (modelId !== model?.id) return;
+  useRun.setState({
+    ...update,
+    points: arrived.reduce(
+      (kept, point) => (kept.length > point.iteration ? kept.with(point.iteration, point) : [...kept, point]),
+      points,
+    ),
   });
+  if (result) recordRun(result);
+}
+
+export function forgetModel(): void {
+  if (useRun.getState().state !== 'stopped') cancel();
+  forgottenUpTo = requests;
+  useRun.setState({ ...useRun.getInitialState(), slow: useRun.getState().slow }, true);
 }
 
 export function onCrash(cause: string): void {
-  useRun.setState({ model: undefined, preparing: undefined, state: 'stopped', stop: undefined, points: [] });
+  forgetModel();
   notify(
     `The worker crashed (${cause}) and has been restarted. Your text is safe, but the model is lost: press Train.`,
   );

@@ -1,15 +1,17 @@
-import type { Text } from '@codemirror/state';
 import { create } from 'zustand';
 import type { Problem } from '../../engine/errors';
 import type { StopReason } from '../../engine/training/optimiser';
 import type { CurvePoint, ModelInfo } from '../../worker/protocol';
-import type { Options, TextName } from '../project/store';
+import type { Sources } from '../project/store';
 
 interface RunState {
   model?: ModelInfo;
   /** What the model was trained from, or opened beside. */
-  texts?: Record<TextName, Text>;
-  options?: Options;
+  sources?: Sources;
+  /** What the latest request was made from, whether or not it gave a model. */
+  asked?: Sources;
+  /** The kept run that gave the model. */
+  runId?: string;
   /** The name of an opened model's file. */
   fileName?: string;
   /** What the worker has been asked to do, and has not yet answered. */

@@ -1,39 +1,49 @@
-import { pathProbability } from '../../../engine/lattice/probability';
+import { bestPaths } from '../../../engine/lattice/best-paths';
+import { logSumExp } from '../../../engine/lattice/brute-force';
+import { logPathProbability } from '../../../engine/lattice/probability';
+import { pathScore } from '../../../engine/lattice/scores';
 import { counted } from '../../../engine/wording';
-import { short, shortExp } from '../../common/numbers';
+import { logText, short, shortExp } from '../../common/numbers';
 import type { Analysis } from '../analysis';
 import type { Picture } from '../picture';
 import type { NodeTarget } from '../target';
 
-const SPELLED_OUT = 8;
-
-function spelled({ labels }: Analysis, path: Int32Array): string {
-  return path.length <= SPELLED_OUT ? ` ${Array.from(path, (label) => labels[label]).join(' ')}` : '';
+/** The labels, where they are few enough to read. */
+export function spelledOut({ labels }: Analysis, path: Int32Array): string | undefined {
+  const text = path.length <= 12 ? Array.from(path, (label) => labels[label]).join(' ') : undefined;
+  return text && text.length <= 28 ? text : undefined;
 }
+
+const spelled = (analysis: Analysis, path: Int32Array) => ` ${spelledOut(analysis, path) ?? ''}`.trimEnd();
 
 function summary(analysis: Analysis): string {
   const { scores, posterior, best, gold, sentence } = analysis;
-  const probability = (path: Int32Array) => short(pathProbability(scores, posterior, path));
+  const probability = (path: Int32Array) => shortExp(logPathProbability(scores, posterior, path));
+  const [, second] = bestPaths(scores, best, 2);
+  const tie =
+    second && pathScore(scores, second) === pathScore(scores, best.path)
+      ? ', and wins a tie by label order'
+      : '';
   const wrong = sentence.gold && best.path.filter((label, i) => label !== sentence.gold![i]).length;
   const verdict =
     wrong === undefined
       ? ''
       : wrong === 0
         ? ' It is the gold path.'
-        : ` It differs from the gold path${gold ? ` (${probability(gold)})` : ''} at ${counted(wrong, 'token')}.`;
-  return `The Viterbi path${spelled(analysis, best.path)} has probability ${probability(best.path)}.${verdict}`;
+        : ` The gold path differs at ${counted(wrong, 'token')}${gold ? ` and has probability ${probability(gold)}` : ''}.`;
+  return `The Viterbi path${spelled(analysis, best.path)} has probability ${probability(best.path)}${tie}.${verdict}`;
 }
 
 function beamVerdict({ analysis, beam, fallsOffAt }: Picture): string {
   const { best, tokens } = analysis;
   if (fallsOffAt < 0)
-    return `The beam finds the Viterbi path${spelled(analysis, best.path)}, with score ${short(best.score)}.`;
+    return `The beam finds the Viterbi path${spelled(analysis, best.path)}, with score ${logText(best.score)}.`;
   const found =
     beam!.path.length > 0
-      ? `finds${spelled(analysis, beam!.path)} score ${short(beam!.score)}`
+      ? `finds${spelled(analysis, beam!.path) || ' a path'}, score ${logText(beam!.score)},`
       : 'runs into a dead end';
   const verb = beam!.score < best.score - 1e-9 ? 'misses' : 'ties with';
-  return `The beam ${found.replace(/(?<!finds) score/, ', score')} and ${verb} the Viterbi path${spelled(analysis, best.path)}, score ${short(best.score)}, which falls off at position ${fallsOffAt + 1} (${tokens[fallsOffAt]}).`;
+  return `The beam ${found} and ${verb} the Viterbi path${spelled(analysis, best.path)}, score ${logText(best.score)}, which falls off at position ${fallsOffAt + 1} (${tokens[fallsOffAt]}).`;
 }
 
 function filling(picture: Picture, { position: i, label: b }: NodeTarget, byColumn: boolean): string {
@@ -95,7 +105,7 @@ export function captionOf(picture: Picture, given: Analysis, byColumn: boolean, 
       if (view === 'alpha') return `The last column's alphas add up to ${total}, the total over all paths.`;
       return view === 'beta'
         ? `From the start, the same ${total} as the forward pass finds.`
-        : `The best score in the last column is ${short((beam ?? best).score)}. Now trace it back.`;
+        : `The best score in the last column is ${logText((beam ?? best).score)}. Now trace it back.`;
     case 'tracing':
       if (focus.position === 0)
         return beam ? beamVerdict(picture) : `Back at the start. ${summary(analysis)}`;
@@ -103,7 +113,7 @@ export function captionOf(picture: Picture, given: Analysis, byColumn: boolean, 
     case 'complete':
       if (beam) return beamVerdict(picture);
       if (ranked)
-        return `The best ${counted(ranked.length, 'path')} hold ${short(ranked.reduce((sum, { probability }) => sum + probability, 0))} of the probability.`;
+        return `The best ${counted(ranked.length, 'path')} hold ${shortExp(logSumExp(Float64Array.from(ranked, ({ logProbability }) => logProbability)))} of the probability.`;
       if (view === 'gradient')
         return `This sentence's loss is ${short(analysis.loss)}. Play shows one update in slow motion.`;
       return view === 'beta'

@@ -8,14 +8,19 @@ import { IconButton } from '../../common/IconButton';
 import { downloadCsv, downloadLatex, type Table } from '../../common/tables';
 import type { Picture } from '../picture';
 import { edgesOf } from '../grid/Edges';
+import { captionForExport } from './caption';
 
-function nodeTable({ analysis: { tokens, labels }, readings }: Picture): Table {
+function nodeTable(picture: Picture): Table {
+  const {
+    analysis: { tokens, labels },
+    readings,
+  } = picture;
   const value = (position: number, label: number) => {
     const reading = readings.node(position, label);
     return reading.overflows ? reading.text(9).replace('−', '-') : reading.value;
   };
   return [
-    ['position', `token / ${readings.quantity}`, ...labels],
+    ['position', `token / ${captionForExport(picture)}`, ...labels],
     ...tokens.map((token, i) => [String(i + 1), token, ...labels.map((_, label) => value(i, label))]),
   ];
 }

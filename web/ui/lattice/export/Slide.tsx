@@ -1,35 +1,31 @@
 import { range } from '../../../engine/arrays';
 import { GREEN, GREY, labelWash } from '../../common/colours';
-import { capitalised } from '../../common/numbers';
+import { capitalised, clipped } from '../../common/numbers';
 import { faceOf } from '../grid/cell';
 import { ArrowHead, EdgeColumn } from '../grid/Edges';
-import { END_RADIUS, Geometry } from '../grid/geometry';
+import { END_RADIUS, Geometry, LONGEST_LABEL } from '../grid/geometry';
 import { PATH_STYLES, type Picture } from '../picture';
 import { positionOf } from '../target';
+import { captionForExport } from './caption';
 
 /** Of a longer sentence, this many tokens around the selected one are drawn. */
 const MOST_TOKENS = 60;
 const FOOTER = 56;
 const INK = '#17212b';
 
-const clipped = (text: string, most: number) =>
-  (text.length > most
-    ? `${Array.from(text)
-        .slice(0, most - 1)
-        .join('')}…`
-    : text
-  ).replace(/\p{Cc}|\p{Cs}/gu, '');
+// XML has no way to hold control characters.
+const drawable = (text: string, most: number) => clipped(text, most).replace(/\p{Cc}|\p{Cs}/gu, '');
 
 /** The picture as one plain SVG, dark on white, that needs no style sheet. */
 export function Slide({ picture }: { picture: Picture }) {
-  const { analysis, rows, readings, paths, selected } = picture;
+  const { analysis, rows, paths, selected } = picture;
   const { length, labels, tokens } = analysis;
   const geometry = new Geometry(length, rows, labels, { width: 1200, height: 460 });
   const { nodeWidth, nodeHeight, fontSize } = geometry;
   const count = Math.min(length, MOST_TOKENS);
   const first = Math.max(0, Math.min(length - count, positionOf(selected, length) - MOST_TOKENS / 2));
   const columns = range(count).map((k) => first + k);
-  const width = Math.max(640, geometry.width - (length - count) * geometry.column);
+  const width = Math.max(860, geometry.width - (length - count) * geometry.column);
   const height = geometry.height + FOOTER;
   const ends = [...(first === 0 ? [-1] : []), ...(first + count === length ? [length] : [])];
 
@@ -63,7 +59,7 @@ export function Slide({ picture }: { picture: Picture }) {
         {columns.map((position) => (
           <g key={position} transform={`translate(${geometry.x(position)})`}>
             <text y={geometry.header * 0.7} fontSize={1.25 * fontSize} fontWeight="bold">
-              {clipped(tokens[position], 11)}
+              {drawable(tokens[position], 11)}
             </text>
             {range(rows.count).map((row) => {
               const face = faceOf(picture, position, row);
@@ -87,7 +83,7 @@ export function Slide({ picture }: { picture: Picture }) {
                   />
                   {rows.isRanked && (
                     <text dy="-0.3em" fontSize={0.82 * fontSize} fontWeight="bold">
-                      {clipped(labels[rows.labelAt(position, row)], 12)}
+                      {drawable(labels[rows.labelAt(position, row)], LONGEST_LABEL)}
                     </text>
                   )}
                   <text dy={rows.isRanked ? '0.9em' : '0.35em'}>{face.text}</text>
@@ -114,13 +110,13 @@ export function Slide({ picture }: { picture: Picture }) {
               fill={labelWash(row)}
             />
             <text dy="0.35em" fontSize={14} fontWeight="bold">
-              {clipped(name, 12)}
+              {drawable(name, LONGEST_LABEL)}
             </text>
           </g>
         ))}
       <g transform={`translate(10 ${geometry.height + 18})`} fontSize={14} textAnchor="start">
         <text>
-          {capitalised(readings.quantity)}
+          {capitalised(captionForExport(picture))}
           {count < length && `, tokens ${first + 1} to ${first + count} of ${length}`}
         </text>
         {paths.map(({ kind }, k) => (

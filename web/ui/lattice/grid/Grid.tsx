@@ -3,7 +3,7 @@ import { useElementSize } from '@mantine/hooks';
 import { type MouseEvent, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { range } from '../../../engine/arrays';
 import { LabelChip } from '../../common/LabelChip';
-import type { Explanation } from '../explain/formulas';
+import type { Explanation } from '../explain/notation';
 import type { Picture } from '../picture';
 import { hover, select, useLattice } from '../store';
 import { edgeAt, keyOf, nodeAt, positionOf, type Target } from '../target';

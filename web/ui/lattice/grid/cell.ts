@@ -16,7 +16,7 @@ export interface CellFace {
 const SPOKEN_DIGITS = 7;
 
 export function faceOf(picture: Picture, position: number, row: number): CellFace {
-  const { analysis, readings, rows, frame, paths, constraints, beam, fallsOffAt } = picture;
+  const { analysis, readings, rows, frame, paths, constraints, beam, fallsOffAt, ranked } = picture;
   const label = rows.labelAt(position, row);
   const place = `${analysis.tokens[position]}, position ${position + 1}, label ${analysis.labels[label]}`;
   const blank = {
@@ -44,7 +44,9 @@ export function faceOf(picture: Picture, position: number, row: number): CellFac
     label === analysis.best.path[position] &&
     frame.isShown(position, rows.count - 1);
   const isRuledOut = analysis.scores.node[position * analysis.labelCount + label] === -Infinity;
+  const rank = 1 + (ranked?.findIndex(({ path }) => path[position] === label) ?? -1);
   const notes = [
+    rank > 1 && `first used by path ${rank}`,
     ...on.map((kind) =>
       kind === 'positions'
         ? 'the best at this position'
@@ -65,9 +67,11 @@ export function faceOf(picture: Picture, position: number, row: number): CellFac
         ? '◉'
         : constraint === 'ban'
           ? '⊘'
-          : on.includes('gold')
-            ? '★'
-            : '',
+          : rank > 1
+            ? String(rank)
+            : on.includes('gold')
+              ? '★'
+              : '',
     isOnViterbi: on.includes('viterbi'),
     isFaded: isPruned || isRuledOut,
     isSlight: reading.isSlight && on.length === 0,

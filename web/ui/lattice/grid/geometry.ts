@@ -23,7 +23,7 @@ export class Geometry {
     labels: string[],
     room: { width: number; height: number },
   ) {
-    const labelWidth = 8.5 * Math.min(12, Math.max(...labels.map((label) => label.length)));
+    const labelWidth = 8.5 * Math.min(LONGEST_LABEL, Math.max(...labels.map((label) => label.length)));
     this.gutter = rows.isRanked ? 0 : Math.ceil(labelWidth) + 26;
     const narrowest = 40 + Math.max(56, rows.isRanked ? labelWidth + 8 : 0);
     this.column = clamp((room.width - this.gutter - 2 * this.end) / length, narrowest, 240);
@@ -83,3 +83,4 @@ export class Geometry {
 }
 
 export const END_RADIUS = 19;
+export const LONGEST_LABEL = 18;

@@ -77,7 +77,7 @@ export function handleKey(
   if (next?.kind === 'node' && shiftKey) extendSpan(picture, next);
   else if (next) select(next);
   else if (letter === 'e') select(nextEdge(picture, shiftKey ? -1 : 1));
-  else if ((letter === 'p' || letter === 'x') && 'label' in selected)
+  else if ((letter === 'p' || letter === 'x') && selected.kind === 'node')
     toggleConstraint({
       kind: letter === 'p' ? 'pin' : 'ban',
       position: selected.position,
@@ -85,7 +85,10 @@ export function handleKey(
     });
   else if (key === ' ') pauseOrPlay(timeline);
   else if (key === '[' || key === ']') stepBy(timeline, key === '[' ? -1 : 1);
-  else if (key === 'Escape')
+  else if (
+    key === 'Escape' &&
+    (picture.step !== undefined || picture.span || useLattice.getState().pickedPath)
+  )
     useLattice.setState({ step: undefined, playing: false, span: undefined, pickedPath: undefined });
   else return false;
   return true;

@@ -154,7 +154,7 @@ export function GradientTab({ analysis }: { analysis: Analysis }) {
   return (
     <p className="muted">
       {sentence.gold
-        ? 'This sentence has a gold label that the model lacks, so it has no gradient.'
+        ? `The model lacks the gold label “${sentence.rows[sentence.gold.indexOf(-1)].at(-1)}”, so this sentence has no gradient.`
         : `Counts need gold labels. Choose a labelled sentence, or type each token with its label, as in ${[...sentence.rows[0], labels[0]].join('/')}.`}
     </p>
   );

@@ -1,13 +1,13 @@
 import { useState } from 'react';
 import { pathScore } from '../../../engine/lattice/scores';
 import { counted } from '../../../engine/wording';
-import { short } from '../../common/numbers';
+import { logText } from '../../common/numbers';
 import { TableLinks } from '../../common/TableLinks';
 import { range } from '../../../engine/arrays';
 import type { Analysis } from '../analysis';
+import { spelledOut } from '../explain/caption';
 import { useLattice } from '../store';
 
-const SPELLED_OUT = 8;
 const PAGE = 100;
 
 const spelled = ({ labels }: Analysis, path: Int32Array) =>
@@ -16,7 +16,7 @@ const spelled = ({ labels }: Analysis, path: Int32Array) =>
 /** A long path is told by how it differs from the best. */
 function describe(analysis: Analysis, path: Int32Array): string {
   const { best, tokens, labels } = analysis;
-  if (path.length <= SPELLED_OUT) return spelled(analysis, path);
+  if (spelledOut(analysis, path)) return spelled(analysis, path);
   const changes = range(path.length).filter((i) => path[i] !== best.path[i]);
   const told = changes.slice(0, 4).map((i) => `${tokens[i]}: ${labels[path[i]]}`);
   return changes.length === 0
@@ -78,7 +78,7 @@ export function PathList({ analysis, name, count, pathAt, measure }: Props) {
                   </button>
                   {path.join() === gold && <span title="The gold path"> ★</span>}
                 </th>
-                <td>{short(pathScore(analysis.scores, path))}</td>
+                <td>{logText(pathScore(analysis.scores, path))}</td>
                 <td>{measure.text(path, rank)}</td>
               </tr>
             ))}

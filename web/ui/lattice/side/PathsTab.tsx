@@ -1,7 +1,7 @@
 import { SegmentedControl } from '@mantine/core';
 import { useMemo, useState } from 'react';
 import { WholeField } from '../../common/NumberField';
-import { short } from '../../common/numbers';
+import { shortExp } from '../../common/numbers';
 import type { Analysis } from '../analysis';
 import { rankPaths } from '../picture';
 import { useLattice } from '../store';
@@ -32,8 +32,8 @@ function Best({ analysis }: { analysis: Analysis }) {
         pathAt={(rank) => ranked[rank].path}
         measure={{
           name: 'Probability',
-          text: (_, rank) => short(ranked[rank].probability, 7),
-          value: (_, rank) => ranked[rank].probability,
+          text: (_, rank) => shortExp(ranked[rank].logProbability, 7),
+          value: (_, rank) => Math.exp(ranked[rank].logProbability),
         }}
       />
     </>

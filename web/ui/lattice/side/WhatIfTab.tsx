@@ -1,11 +1,12 @@
 import { Button, Checkbox, NativeSelect } from '@mantine/core';
 import { useShallow } from 'zustand/react/shallow';
 import { range } from '../../../engine/arrays';
-import { spanProbability } from '../../../engine/lattice/probability';
+import { logSpanProbability } from '../../../engine/lattice/probability';
 import { counted } from '../../../engine/wording';
+import { useApp } from '../../app/store';
 import { LabelChip } from '../../common/LabelChip';
 import { WholeField } from '../../common/NumberField';
-import { short } from '../../common/numbers';
+import { shortExp } from '../../common/numbers';
 import { useRun } from '../../training/store';
 import type { Analysis } from '../analysis';
 import { resetEdits, undoEdit } from '../edits';
@@ -47,8 +48,7 @@ function Conditions({ analysis }: { analysis: Analysis }) {
       />
       {free !== analysis && (
         <p>
-          The model gives these conditions a probability of{' '}
-          {short(Math.exp(posterior.logZ - free.posterior.logZ))}.
+          The model gives these conditions a probability of {shortExp(posterior.logZ - free.posterior.logZ)}.
         </p>
       )}
     </>
@@ -91,13 +91,13 @@ function SpanProbability({ analysis }: { analysis: Analysis }) {
         <tbody>
           <tr style={{ fontWeight: 700 }}>
             <th scope="row">Probability of the span</th>
-            <td>{short(spanProbability(scores, posterior, start, span.labels))}</td>
+            <td>{shortExp(logSpanProbability(scores, posterior, start, span.labels))}</td>
           </tr>
           <tr>
             <th scope="row">Product of its marginals, which is not the same</th>
             <td>
-              {short(
-                span.labels.reduce((product, label, k) => product * analysis.marginal(start + k, label), 1),
+              {shortExp(
+                span.labels.reduce((log, label, k) => log + Math.log(analysis.marginal(start + k, label)), 0),
               )}
             </td>
           </tr>
@@ -161,6 +161,7 @@ function Edits() {
         <Button disabled={count === 0} onClick={resetEdits}>
           Reset all
         </Button>
+        <Button onClick={() => useApp.setState({ isEnteringModel: true })}>Enter a model by hand</Button>
       </div>
     </>
   );

@@ -7,6 +7,7 @@ import { shareWash, signedWash } from '../../common/colours';
 import { LabelChip } from '../../common/LabelChip';
 import { short } from '../../common/numbers';
 import { revealLine } from '../../editor/views';
+import { useTemplateFocus } from '../../template/active-line';
 import { useRun } from '../../training/store';
 import type { Analysis } from '../analysis';
 import { hover, select, toggleConstraint, useLattice } from '../store';
@@ -62,7 +63,11 @@ function Features({
       </thead>
       <tbody>
         {firings.map(({ template, text, offset }, k) => (
-          <tr key={k}>
+          <tr
+            key={k}
+            onMouseEnter={() => isTrained && useTemplateFocus.setState({ pointed: template.line })}
+            onMouseLeave={() => useTemplateFocus.setState({ pointed: undefined })}
+          >
             <th scope="row">
               <code>{text}</code>
               {isTrained ? (
@@ -94,7 +99,10 @@ function Features({
       </tbody>
       <tfoot>
         <tr>
-          <th scope="row">{target.kind === 'node' ? 'Own score u' : 'Edge score t'}</th>
+          <th scope="row">
+            {target.kind === 'node' ? 'Own score u' : 'Edge score t'}
+            {free !== analysis && ', before conditions'}
+          </th>
           <td>
             {short(
               target.kind === 'node' ? own(label) : edgeScore(free.scores, position, target.previous, label),
@@ -153,8 +161,9 @@ function WhyNode({ analysis, target }: { analysis: Analysis; target: NodeTarget 
     (other) => other !== undefined && other !== label,
   );
   const { left, own, right } = splitMarginals(scores, posterior, position);
+  // Once it is worked on, the label must not follow the Viterbi path any more.
   return (
-    <>
+    <div className="stack" onFocus={() => select(target)}>
       <div className="toolbar why-title">
         <h3>{tokens[position]}</h3> as
         <NativeSelect
@@ -208,7 +217,7 @@ function WhyNode({ analysis, target }: { analysis: Analysis; target: NodeTarget 
       </table>
       <Features analysis={analysis} target={target} rival={rival} />
       {position > 0 && <EdgesIn analysis={analysis} target={target} />}
-    </>
+    </div>
   );
 }
 

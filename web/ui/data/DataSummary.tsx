@@ -1,0 +1,91 @@
+import { Popover } from '@mantine/core';
+import { describeLayout, FORMATS } from '../../engine/data/formats/format';
+import type { Warning } from '../../engine/data/warnings';
+import { counted, grouped } from '../../engine/wording';
+import type { DataReport } from '../../worker/protocol';
+import { LabelChip } from '../common/LabelChip';
+import { capitalised } from '../common/numbers';
+import { revealLine } from '../editor/views';
+import { useChecks } from '../project/checks';
+import { useProject } from '../project/store';
+
+const MOST_LABELS = 300;
+
+function Labels({ labels, scheme }: DataReport) {
+  const names = labels.map(({ name }) => name);
+  return (
+    <Popover position="right-end" shadow="md">
+      <Popover.Target>
+        <button className="link">{counted(labels.length, 'label')}</button>
+      </Popover.Target>
+      <Popover.Dropdown className="stack scrolling-note" tabIndex={0}>
+        <b>{scheme ? `Spans in the ${scheme} scheme` : 'Plain tags'}</b>
+        <div className="toolbar">
+          {labels.slice(0, MOST_LABELS).map(({ count }, label) => (
+            <span key={label}>
+              <LabelChip labels={names} label={label} /> {grouped(count)}
+            </span>
+          ))}
+        </div>
+      </Popover.Dropdown>
+    </Popover>
+  );
+}
+
+function Warnings({ warnings }: { warnings: Warning[] }) {
+  return (
+    <Popover position="right-end" shadow="md" trapFocus>
+      <Popover.Target>
+        <button className="link flag">{counted(warnings.length, 'warning')}</button>
+      </Popover.Target>
+      <Popover.Dropdown className="stack scrolling-note">
+        {warnings.map(({ text, source, lines }) => (
+          <div key={text}>
+            <p>
+              {capitalised(text)}
+              {!text.endsWith('?') && '.'}
+            </p>
+            <div className="toolbar muted">
+              {lines.length > 1 ? 'Lines' : 'Line'}
+              {[...new Set(lines)].map((line) => (
+                <button key={line} className="link" onClick={() => revealLine(source, line, true)}>
+                  {line}
+                </button>
+              ))}
+            </div>
+          </div>
+        ))}
+      </Popover.Dropdown>
+    </Popover>
+  );
+}
+
+export function DataSummary({ name }: { name: 'data' | 'test' }) {
+  const report = useChecks(({ data }) => data);
+  const hasChosenLabel = useProject(({ reading }) => reading.label !== undefined);
+  const isSplit = useProject(({ options }) => options.split > 0);
+  const counts = name === 'data' ? report : report?.test;
+  if (!report || !counts?.tokens) return null;
+  const warnings = report.warnings.filter(({ source }) => source === name);
+  return (
+    <div
+      className="summary"
+      role="group"
+      aria-label={name === 'data' ? 'Summary of the data' : 'Summary of the test part'}
+    >
+      {name === 'test' && isSplit && 'Held out instead: '}
+      {counted(counts.sentences, 'sentence')}, {counted(counts.tokens, 'token')}
+      {name === 'data' && (
+        <>
+          , <Labels {...report} />
+        </>
+      )}{' '}
+      {warnings.length > 0 && <Warnings warnings={warnings} />}
+      {name === 'data' && (report.format !== 'columns' || hasChosenLabel) && (
+        <div>
+          {FORMATS[report.format]}: {describeLayout(report.layout)}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,185 @@
+import { Button, SegmentedControl } from '@mantine/core';
+import { useCallback, useMemo, useState } from 'react';
+import { describeProblem } from '../../engine/errors';
+import { grouped } from '../../engine/wording';
+import type { Judge } from '../../worker/judge';
+import type { ModelInfo, Part } from '../../worker/protocol';
+import { Board, Pane } from '../common/Board';
+import { shareWash, signedWash } from '../common/colours';
+import { InContext } from '../common/InContext';
+import { LabelChip } from '../common/LabelChip';
+import { byType, Matrix } from '../common/Matrix';
+import { capitalised, compact, short } from '../common/numbers';
+import { type Question, useAnswer } from '../common/useAnswer';
+import { openInLattice } from '../lattice/follow';
+import { HoldOutButton } from '../project/HoldOutButton';
+import { saveTagged } from '../tag/save';
+import { useRun } from '../training/store';
+import { Scores } from './Scores';
+
+type Report = ReturnType<Judge['report']>;
+type Pair = { gold: number; predicted: number };
+
+const PAGE = 50;
+
+function Confusions({
+  report: { labels, confusions },
+  only,
+  choose,
+}: {
+  report: Report;
+  only?: Pair;
+  choose(pair?: Pair): void;
+}) {
+  const matrix = useMemo(() => {
+    const counts = new Map(
+      confusions.map(({ gold, predicted, count }) => [gold * labels.length + predicted, count]),
+    );
+    const wrong = confusions.filter(({ gold, predicted }) => gold !== predicted);
+    const used = new Set(confusions.flatMap(({ gold, predicted }) => [gold, predicted]));
+    return {
+      order: byType(labels).filter((label) => used.has(label)),
+      importance: (label: number) =>
+        wrong.reduce(
+          (sum, { gold, predicted, count }) => sum + (gold === label || predicted === label ? count : 0),
+          0,
+        ),
+      cell(gold: number, predicted: number) {
+        const count = counts.get(gold * labels.length + predicted);
+        if (!count || gold === predicted)
+          return { text: count ? compact(count) : '', wash: count ? shareWash(0.3) : undefined };
+        const isChosen = only?.gold === gold && only.predicted === predicted;
+        return {
+          text: compact(count),
+          wash: signedWash(-Math.sqrt(count / wrong[0].count)),
+          isChosen,
+          onClick: () => choose(isChosen ? undefined : { gold, predicted }),
+        };
+      },
+    };
+  }, [labels, confusions, only, choose]);
+  return <Matrix name="Confusion matrix" labels={labels} axes={['gold', 'predicted']} {...matrix} />;
+}
+
+function Mistakes({ part, labels, only }: { part: Part; labels: string[]; only?: Pair }) {
+  const [count, setCount] = useState(PAGE);
+  const { value } = useAnswer(
+    useCallback<Question<ReturnType<Judge['mistakes']>>>(
+      (session, id, edits) => session.mistakes(id, part, edits, count, only),
+      [part, count, only],
+    ),
+  );
+  if (!value) return <progress aria-label="Finding the errors" />;
+  if (value.total === 0) return <p className="muted">None.</p>;
+  return (
+    <>
+      <p className="muted">
+        {grouped(value.total)}
+        {only && ` of ${labels[only.gold]} taken for ${labels[only.predicted]}`}, the most confident first.
+        Click one to see why.
+      </p>
+      <table className="table" aria-label="Errors">
+        <thead>
+          <tr>
+            <th>Token</th>
+            <th>Gold</th>
+            <th>Model</th>
+          </tr>
+        </thead>
+        <tbody>
+          {value.rows.map((row) => (
+            <tr key={`${row.sequence} ${row.position}`}>
+              <th scope="row">
+                <InContext
+                  {...row}
+                  onClick={() => openInLattice({ part, index: row.sequence }, row.position)}
+                />
+              </th>
+              <td>
+                <LabelChip labels={labels} label={row.gold} />
+              </td>
+              <td>
+                <LabelChip labels={labels} label={row.predicted} />
+                <br />
+                {short(row.confidence)}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {count < value.total && (
+        <button className="link" onClick={() => setCount(3 * count)}>
+          Show more
+        </button>
+      )}
+    </>
+  );
+}
+
+function Evaluation({ model }: { model: ModelInfo }) {
+  const [wanted, setWanted] = useState<Part>('test');
+  const [filter, setFilter] = useState<{ report?: Report; pair?: Pair }>({});
+  const part = model.labelled.includes(wanted) ? wanted : model.labelled[0];
+  const {
+    value: report,
+    problem,
+    isStale,
+  } = useAnswer(
+    useCallback<Question<Report>>((session, id, edits) => session.evaluate(id, part, edits), [part]),
+  );
+  const choose = useCallback((pair?: Pair) => setFilter({ report, pair }), [report]);
+  const only = filter.report === report ? filter.pair : undefined;
+  const tools = (
+    <>
+      <SegmentedControl
+        aria-label="Judged on"
+        data={model.labelled.map((value) => ({
+          value,
+          label: value === 'test' ? 'Test part' : 'Training part',
+        }))}
+        value={part}
+        onChange={(value) => setWanted(value as Part)}
+      />
+      <Button onClick={() => void saveTagged(part, 0)}>Download tagged</Button>
+      {part === 'train' && <span className="flag">Scores on the training data flatter a model.</span>}
+      {!model.labelled.includes('test') && <HoldOutButton />}
+    </>
+  );
+  return (
+    <Board
+      name="Evaluation"
+      tools={tools}
+      isBusy={isStale}
+      empty={problem && `${capitalised(describeProblem(problem))}.`}
+    >
+      {report && (
+        <>
+          <Pane title="Scores">
+            <Scores metrics={report.metrics} />
+          </Pane>
+          <Pane title="Confusions" grow={1.25}>
+            <Confusions report={report} only={only} choose={choose} />
+          </Pane>
+          <Pane title="Errors" grow={1.1}>
+            <Mistakes key={part} part={part} labels={report.labels} only={only} />
+          </Pane>
+        </>
+      )}
+    </Board>
+  );
+}
+
+export default function EvaluatePanel() {
+  const model = useRun((run) => run.model);
+  if (model?.labelled.length) return <Evaluation model={model} />;
+  return (
+    <Board
+      name="Evaluation"
+      empty={
+        model
+          ? 'None of the data has labels that this model knows. Load such data, then open the model again.'
+          : 'Train a model to judge it.'
+      }
+    />
+  );
+}

@@ -1,0 +1,96 @@
+import { SegmentedControl } from '@mantine/core';
+import { useState } from 'react';
+import type { Metrics } from '../../engine/metrics/score';
+import type { SpanMode } from '../../engine/metrics/spans';
+import { metricsTable, MODE_NAMES } from '../../engine/metrics/table';
+import { grouped } from '../../engine/wording';
+import { capitalised, percent } from '../common/numbers';
+import { TableLinks } from '../common/TableLinks';
+
+const MODES = Object.entries(MODE_NAMES).map(([value, name]) => ({ value, label: capitalised(name) }));
+const hundredths = (share: number) => (100 * share).toFixed(2);
+
+export function Scores({ metrics }: { metrics: Metrics }) {
+  const { baseline, unseen, spans } = metrics;
+  const [mode, setMode] = useState<SpanMode>('lenient');
+  return (
+    <>
+      <table className="table" aria-label="Accuracy">
+        <thead>
+          <tr>
+            <th>Accuracy on</th>
+            <th>Model</th>
+            <th title="The majority baseline">Always {baseline.label}</th>
+          </tr>
+        </thead>
+        <tbody>
+          <tr>
+            <th scope="row">{grouped(metrics.tokens)} tokens</th>
+            <td>
+              <b>{percent(metrics.tokenAccuracy, 2)}</b>
+            </td>
+            <td>{percent(baseline.tokenAccuracy, 2)}</td>
+          </tr>
+          <tr>
+            <th scope="row">{grouped(metrics.sentences)} sentences</th>
+            <td>
+              <b>{percent(metrics.sentenceAccuracy, 2)}</b>
+            </td>
+            <td>{percent(baseline.sentenceAccuracy, 2)}</td>
+          </tr>
+          {!!unseen?.tokens && (
+            <tr>
+              <th scope="row">{grouped(unseen.tokens)} unseen words</th>
+              <td>
+                <b>{percent(unseen.accuracy, 2)}</b>
+              </td>
+              <td />
+            </tr>
+          )}
+        </tbody>
+      </table>
+      {spans ? (
+        <>
+          <p>
+            <span className="headline">{hundredths(spans[mode].all.f1)}</span> span F1 in {spans.scheme}
+          </p>
+          <SegmentedControl
+            aria-label="How spans are counted"
+            data={MODES}
+            value={mode}
+            onChange={(value) => setMode(value as SpanMode)}
+          />
+          <table className="table" aria-label={`Span scores, ${MODE_NAMES[mode]}`}>
+            <thead>
+              <tr>
+                <th>Type</th>
+                <th title="Precision">P</th>
+                <th title="Recall">R</th>
+                <th>F1</th>
+                <th>Gold</th>
+              </tr>
+            </thead>
+            <tbody>
+              {[spans[mode].all, ...spans[mode].byType.filter(({ type }) => type !== '')].map(
+                ({ type, precision, recall, f1, gold }, k) => (
+                  <tr key={k}>
+                    <th scope="row">{type}</th>
+                    <td>{hundredths(precision)}</td>
+                    <td>{hundredths(recall)}</td>
+                    <td>
+                      <b>{hundredths(f1)}</b>
+                    </td>
+                    <td>{grouped(gold)}</td>
+                  </tr>
+                ),
+              )}
+            </tbody>
+          </table>
+        </>
+      ) : (
+        <p className="muted">These are plain tags, so there is no span score.</p>
+      )}
+      <TableLinks name="metrics" table={() => metricsTable(metrics)} />
+    </>
+  );
+}

@@ -1,0 +1,261 @@
+import { Button } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { meanAndDeviation, type NamedTrial } from '../../engine/experiments/studies';
+import type { TrialResult } from '../../engine/experiments/trial';
+import { counted, grouped } from '../../engine/wording';
+import { Pane } from '../common/Board';
+import { BLUE, GREEN, ORANGE, signedWash, VIOLET } from '../common/colours';
+import { compact, points, short } from '../common/numbers';
+import { SmallChart } from '../common/SmallChart';
+import { TableLinks } from '../common/TableLinks';
+import { setOptions } from '../project/store';
+import { addLines } from '../template/InsertMenu';
+import { train } from '../training/actions';
+import type { Study, StudyName } from './store';
+
+type Done = NamedTrial & TrialResult;
+
+const doneOf = ({ trials }: Study): Done[] =>
+  trials.flatMap(({ result, ...trial }) => (result ? [{ ...trial, ...result }] : []));
+const hundredths = (share: number) => (100 * share).toFixed(2);
+const gainCell = (gain: number) => (
+  <td style={{ background: signedWash(Math.tanh(100 * gain)) }}>{points(gain)}</td>
+);
+
+interface TableProps {
+  rows: Done[];
+  first: string;
+  best?: Done;
+  extra?: { name: string; cell(row: Done): ReactNode };
+}
+
+function TrialTable({ rows, first, best, extra }: TableProps) {
+  const { measure } = rows[0];
+  const table = () => [
+    [first, measure, 'held-out loss', 'training loss', 'weights', 'non-zero'],
+    ...rows.map((row) => [row.name, 100 * row.score, row.loss, row.trainLoss, row.weights, row.nonZero]),
+  ];
+  return (
+    <>
+      <table className="table" aria-label="Results">
+        <thead>
+          <tr>
+            <th>{first}</th>
+            <th>{measure}</th>
+            <th title="Held-out negative log-likelihood, a token">Loss</th>
+            <th>Non-zero weights</th>
+            {extra && <th>{extra.name}</th>}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row, k) => (
+            <tr key={k} aria-current={row === best}>
+              <th scope="row">
+                <code>{row.name}</code>
+              </th>
+              <td>{hundredths(row.score)}</td>
+              <td>{short(row.loss, 5)}</td>
+              <td>{grouped(row.nonZero)}</td>
+              {extra?.cell(row)}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <TableLinks name="experiment" table={table} />
+    </>
+  );
+}
+
+function Charts({
+  rows,
+  x,
+  formatX,
+  withSparsity,
+}: {
+  rows: Done[];
+  x(row: Done): number;
+  formatX(value: number): string;
+  withSparsity?: boolean;
+}) {
+  const line = (name: string, colour: string, y: (row: Done) => number, dash?: string) => ({
+    name,
+    colour,
+    dash,
+    points: rows.map((row) => ({ x: x(row), y: y(row) })),
+  });
+  const axis = { xRange: [x(rows[0]), x(rows.at(-1)!)] as [number, number], xTicks: rows.map(x), formatX };
+  return (
+    <Pane title="Curves">
+      <div className="toolbar">
+        <SmallChart
+          title={`Development ${rows[0].measure}`}
+          yScale="linear"
+          series={[line('score', GREEN, (row) => 100 * row.score)]}
+          {...axis}
+        />
+        <SmallChart
+          title="Loss"
+          series={[
+            line('development', BLUE, (row) => row.loss),
+            line('training', ORANGE, (row) => row.trainLoss, '5 3'),
+          ]}
+          {...axis}
+        />
+        {withSparsity && (
+          <SmallChart
+            title="Non-zero weights"
+            series={[line('weights', VIOLET, (row) => row.nonZero)]}
+            {...axis}
+          />
+        )}
+      </div>
+    </Pane>
+  );
+}
+
+function Worth({ study }: { study: Study }) {
+  const rows = doneOf(study);
+  const whole = study.trials[0].result;
+  const worth = (row: Done) => (whole && row.x ? whole.score - row.score : Infinity);
+  return (
+    <Pane title="The worth of each line">
+      <p className="muted">
+        Each row is the model without that line. A line near 0 may be useless, or covered by another.
+      </p>
+      <TrialTable
+        rows={rows.toSorted((a, b) => worth(b) - worth(a) || 0)}
+        first="Without"
+        extra={{ name: 'Its worth', cell: (row) => (worth(row) < Infinity ? gainCell(worth(row)) : <td />) }}
+      />
+    </Pane>
+  );
+}
+
+function Sweep({ study }: { study: Study }) {
+  const rows = doneOf(study);
+  const best = rows.reduce((leader, row) => (row.score > leader.score ? row : leader));
+  const penalty = best.settings.l1 > 0 ? 'l1' : 'l2';
+  const adopt = () => {
+    setOptions({ penalty, cost: best.x });
+    void train();
+  };
+  return (
+    <>
+      <Pane title={`The ${penalty.toUpperCase()} penalty`}>
+        <div className="toolbar">
+          <span className="spacer">
+            The training loss always falls as C grows; the development score is best at <b>{best.name}</b>.
+          </span>
+          <Button onClick={adopt}>Use {best.name}</Button>
+        </div>
+        <TrialTable rows={rows} first="Cost" best={best} />
+      </Pane>
+      <Charts
+        rows={rows}
+        x={(row) => Math.log10(row.x!)}
+        formatX={(log) => compact(10 ** log)}
+        withSparsity={penalty === 'l1'}
+      />
+    </>
+  );
+}
+
+function Folds({ study }: { study: Study }) {
+  const rows = doneOf(study);
+  const { mean, deviation } = meanAndDeviation(rows.map(({ score }) => score));
+  return (
+    <Pane title="Cross-validation">
+      <p>
+        <span className="headline">{hundredths(mean)}</span> mean {rows[0].measure} over{' '}
+        {counted(rows.length, 'fold')}
+        {rows.length > 1 && `, with a standard deviation of ${hundredths(deviation)}`}.
+      </p>
+      <TrialTable rows={rows} first="Held out" />
+    </Pane>
+  );
+}
+
+function Curve({ study }: { study: Study }) {
+  const rows = doneOf(study).map((row) => ({ ...row, name: counted(row.sentences, 'sentence') }));
+  return (
+    <>
+      <Pane title="Learning curve">
+        <p className="muted">If the score is still rising at the end, more labelled data would help.</p>
+        <TrialTable rows={rows} first="Trained on" />
+      </Pane>
+      <Charts rows={rows} x={(row) => row.sentences} formatX={compact} />
+    </>
+  );
+}
+
+function Suggestions({ study: { suggestions, state } }: { study: Study }) {
+  if (suggestions.length === 0)
+    return (
+      <p className="empty">
+        {state === 'running'
+          ? 'Trying every candidate line once…'
+          : state === 'done'
+            ? 'No line lowers the development loss enough to suggest it.'
+            : 'No line was chosen yet.'}
+      </p>
+    );
+  const [{ before: start }, { result: end }] = [suggestions[0], suggestions.at(-1)!];
+  const adopt = (count: number) => {
+    addLines(suggestions.slice(0, count).map(({ recipe }) => recipe));
+    void train();
+  };
+  return (
+    <Pane title="Suggested lines">
+      <div className="toolbar">
+        <span className="spacer">
+          <span className="headline">{points(end.score - start.score)}</span> {end.measure} on the development
+          split, from {hundredths(start.score)} to {hundredths(end.score)}.
+        </span>
+        <Button variant="filled" onClick={() => adopt(suggestions.length)}>
+          Add all
+        </Button>
+      </div>
+      <table className="table" aria-label="Suggested lines">
+        <thead>
+          <tr>
+            <th>Line</th>
+            <th className="text">Reads</th>
+            <th title="Lines are chosen by this">Loss</th>
+            <th>{end.measure}</th>
+            <th>Gain</th>
+            <th>Weights</th>
+            <td />
+          </tr>
+        </thead>
+        <tbody>
+          {suggestions.map(({ recipe, result, before }, k) => (
+            <tr key={k}>
+              <th scope="row">
+                <code>{recipe.body || (recipe.kind === 'B' ? 'B' : 'Ubias')}</code>
+              </th>
+              <td className="text">{recipe.meaning}</td>
+              <td>{points(result.loss / before.loss - 1).slice(0, -1)}%</td>
+              <td>{hundredths(result.score)}</td>
+              {gainCell(result.score - before.score)}
+              <td>{compact(result.weights)}</td>
+              <td>
+                <button className="link" onClick={() => adopt(k + 1)}>
+                  Add up to here
+                </button>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Pane>
+  );
+}
+
+export function Results({ name, study }: { name: StudyName; study: Study }) {
+  const View = { suggest: Suggestions, worth: Worth, sweep: Sweep, folds: Folds, curve: Curve }[name];
+  return name === 'suggest' || study.finished > 0 ? (
+    <View study={study} />
+  ) : (
+    <p className="empty">{study.state === 'running' ? 'Training…' : 'Nothing had finished.'}</p>
+  );
+}

@@ -1,0 +1,19 @@
+import { counted } from '../../../engine/wording';
+import type { Picture } from '../picture';
+
+/** How the numbers differ from the trained model's own, for a picture or table that leaves the page. */
+export function captionForExport({
+  readings,
+  analysis: { sentence, weights, free },
+  analysis,
+}: Picture): string {
+  const edited = weights.filter((weight, k) => weight !== sentence.weights[k]).length;
+  return [
+    readings.quantity,
+    sentence.iteration !== undefined && `at iteration ${sentence.iteration}`,
+    edited > 0 && `with ${counted(edited, 'weight')} changed`,
+    free !== analysis && 'given the pins, bans and forbidden transitions',
+  ]
+    .filter(Boolean)
+    .join(', ');
+}

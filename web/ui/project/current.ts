@@ -1,0 +1,40 @@
+import { create } from 'zustand';
+import type { TestSet } from '../../engine/metrics/compare';
+import type { Project, SavedRun } from './schema';
+import { useProject } from './store';
+
+/** What the open project has beside its sources. */
+export interface Current {
+  id: string;
+  name: string;
+  /** The example that it was made from, until it is edited. */
+  example?: string;
+  /** Oldest first. */
+  runs: SavedRun[];
+  testSets: TestSet[];
+  /** Counts the projects opened in this tab. */
+  opened: number;
+  /** Why the project is not in the browser's store. */
+  saveFault?: string;
+}
+
+export const useCurrent = create<Current>(() => ({ id: '', name: '', runs: [], testSets: [], opened: 0 }));
+
+/** Sorts by time. randomUUID needs HTTPS, which a classroom's server may lack. */
+export const newId = (): string =>
+  `${Date.now().toString(36)}-${crypto.getRandomValues(new Uint32Array(1))[0].toString(36)}`;
+
+export function currentProject(): Project {
+  const { data, test, template, options, reading } = useProject.getState();
+  const { name, runs, testSets } = useCurrent.getState();
+  return {
+    name,
+    data: data.toString(),
+    test: test.toString(),
+    template: template.toString(),
+    options,
+    reading,
+    runs,
+    testSets,
+  };
+}

@@ -1,0 +1,133 @@
+import { Menu } from '@mantine/core';
+import { IconDots } from '@tabler/icons-react';
+import { useMemo, useState } from 'react';
+import { linesOf, scanLine } from '../../engine/features/syntax';
+import { counted } from '../../engine/wording';
+import { Board, Pane } from '../common/Board';
+import { IconButton } from '../common/IconButton';
+import { compact, dateAndTime, duration } from '../common/numbers';
+import { useCurrent } from '../project/current';
+import type { SavedRun } from '../project/schema';
+import { ropeOf, useProject } from '../project/store';
+import { train } from '../training/actions';
+import { useRun } from '../training/store';
+import { Comparison } from './Comparison';
+import { describeOptions } from './describe';
+import { deleteRun } from './record';
+
+const PAGE = 30;
+
+function restore({ template, options }: SavedRun): void {
+  useProject.setState({ template: ropeOf(template), options });
+  void train();
+}
+
+function RunCells({ run, number }: { run: SavedRun; number: number }) {
+  const { template, options, weights, seconds, stop, tested, time, curve } = run;
+  const rules = linesOf(template).filter((line) => !['comment', 'blank'].includes(scanLine(line).kind));
+  return (
+    <>
+      <th scope="row" className="text" title={`${dateAndTime(time)}\n${rules.join('\n')}`}>
+        <b>{number}.</b> {counted(rules.length, 'line')}, {describeOptions(options)}
+        <br />
+        <small className="muted">
+          {compact(weights)} weights, objective {Number(curve.at(-1)!.objective.toPrecision(5))},{' '}
+          {duration(seconds)}
+          {(stop === 'cancelled' || stop === 'iterations') && ', cut short'}
+        </small>
+      </th>
+      <td>
+        {tested ? (
+          <>
+            <b>{(100 * tested.score).toFixed(2)}</b>
+            <br />
+            <small className="muted">{tested.measure}</small>
+          </>
+        ) : (
+          '–'
+        )}
+      </td>
+      <td>
+        <Menu>
+          <Menu.Target>
+            <IconButton label={`Actions for run ${number}`} icon={IconDots} />
+          </Menu.Target>
+          <Menu.Dropdown>
+            <Menu.Item onClick={() => restore(run)}>Go back to its template and settings</Menu.Item>
+            <Menu.Item onClick={() => deleteRun(run.id)}>Delete it</Menu.Item>
+          </Menu.Dropdown>
+        </Menu>
+      </td>
+    </>
+  );
+}
+
+export default function RunsPanel() {
+  const runs = useCurrent((current) => current.runs);
+  const currentId = useRun((run) => run.runId);
+  const [chosen, setChosen] = useState<(string | undefined)[]>([]);
+  const [count, setCount] = useState(PAGE);
+  // Until chosen, B is the model on show and A the latest other run.
+  const b = runs.find(({ id }) => id === chosen[1]) ?? runs.find(({ id }) => id === currentId) ?? runs.at(-1);
+  const a = runs.find(({ id }) => id === chosen[0]) ?? runs.findLast((run) => run !== b);
+  const pair = useMemo(() => a && b && ([a, b] as [SavedRun, SavedRun]), [a, b]);
+
+  return (
+    <Board
+      name="Kept runs"
+      tools={
+        <span className="muted">
+          Every run is kept with its template and settings. Choose any two as A and B.
+        </span>
+      }
+      empty={runs.length === 0 && 'No run has finished yet.'}
+    >
+      <Pane title="Runs" grow={1.1}>
+        <table className="table" aria-label="Runs">
+          <thead>
+            <tr>
+              <th>A</th>
+              <th className="text">B</th>
+              <th className="text">Run</th>
+              <th>Test</th>
+              <td />
+            </tr>
+          </thead>
+          <tbody>
+            {runs
+              .toReversed()
+              .slice(0, count)
+              .map((run, k) => (
+                <tr key={run.id} aria-current={run.id === currentId}>
+                  {[a, b].map((side, s) => (
+                    <td key={s} style={{ width: 24 }}>
+                      <input
+                        type="radio"
+                        name={`side-${s}`}
+                        aria-label={`Run ${runs.length - k} as ${'AB'[s]}`}
+                        checked={side === run}
+                        onChange={() => setChosen([chosen[0], chosen[1]].with(s, run.id))}
+                      />
+                    </td>
+                  ))}
+                  <RunCells run={run} number={runs.length - k} />
+                </tr>
+              ))}
+          </tbody>
+        </table>
+        {count < runs.length && (
+          <button className="link" onClick={() => setCount(3 * count)}>
+            Show older runs
+          </button>
+        )}
+      </Pane>
+      {pair ? (
+        <Comparison pair={pair} />
+      ) : (
+        <Pane title="Comparison" grow={2}>
+          <p className="muted">Change the template or a setting, and the two runs are compared here.</p>
+        </Pane>
+      )}
+    </Board>
+  );
+}

@@ -1,0 +1,69 @@
+import type { RunResult } from '../../worker/protocol';
+import { newId, useCurrent } from '../project/current';
+import type { SavedRun } from '../project/schema';
+import { useRun } from '../training/store';
+
+const MOST_POINTS = 200;
+
+// Training is repeatable, so these decide a run's whole outcome.
+const signatureOf = ({ dataId, tested, template, options, curve }: SavedRun) =>
+  JSON.stringify([
+    dataId,
+    tested?.testSetId,
+    template,
+    Object.entries(options).toSorted(),
+    curve.length,
+    curve.at(-1)!.objective,
+  ]);
+
+/** Keeps the run that has just ended, unless it only repeats a kept one. */
+export function recordRun({ dataId, tested }: RunResult): void {
+  const { sources, model, points, stop } = useRun.getState();
+  const stride = Math.ceil(points.length / MOST_POINTS);
+  const run: SavedRun = {
+    id: newId(),
+    time: Date.now(),
+    template: sources!.template.toString(),
+    options: sources!.options,
+    dataId,
+    weights: model!.weightCount,
+    seconds: points.at(-1)!.seconds,
+    stop: stop!,
+    curve: points
+      .filter((_, k) => k % stride === 0 || k === points.length - 1)
+      .map(({ iteration, objective, trainAccuracy, testAccuracy }) => ({
+        iteration,
+        objective,
+        trainAccuracy,
+        testAccuracy,
+      })),
+    tested: tested && {
+      testSetId: tested.testSet.id,
+      labels: tested.labels,
+      predicted: tested.predicted,
+      measure: tested.measure,
+      score: tested.score,
+    },
+  };
+  const { runs, testSets } = useCurrent.getState();
+  const twin = runs.find((other) => signatureOf(other) === signatureOf(run));
+  useRun.setState({ runId: (twin ?? run).id });
+  if (twin) return;
+  useCurrent.setState({
+    runs: [...runs, run],
+    testSets:
+      !tested || testSets.some(({ id }) => id === tested.testSet.id)
+        ? testSets
+        : [...testSets, tested.testSet],
+  });
+}
+
+export function deleteRun(id: string): void {
+  useCurrent.setState(({ runs, testSets }) => {
+    const kept = runs.filter((run) => run.id !== id);
+    return {
+      runs: kept,
+      testSets: testSets.filter((testSet) => kept.some(({ tested }) => tested?.testSetId === testSet.id)),
+    };
+  });
+}

@@ -1,0 +1,92 @@
+import { Button, Checkbox, Textarea } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { useCallback } from 'react';
+import { create } from 'zustand';
+import { describeProblem } from '../../engine/errors';
+import { Board, Pane } from '../common/Board';
+import { LabelChip } from '../common/LabelChip';
+import { capitalised } from '../common/numbers';
+import { type Question, useAnswer } from '../common/useAnswer';
+import { openInLattice } from '../lattice/follow';
+import { useRun } from '../training/store';
+import { saveTagged } from './save';
+
+const PREVIEW_LENGTH = 3000;
+
+// Outside the panel, so that a look at the lattice loses nothing.
+const useDraft = create(() => ({ raw: '', withProbabilities: false }));
+
+export default function TagPanel() {
+  const { raw, withProbabilities } = useDraft();
+  const labels = useRun(({ model }) => model?.labels);
+  const [start] = useDebouncedValue(raw.slice(0, PREVIEW_LENGTH), 150);
+  const { value: sentences, problem } = useAnswer(
+    useCallback<Question<string[][][]>>(
+      async (session, id, edits) => {
+        const outcome = await session.tag(id, edits, { raw: start }, 0);
+        if (!outcome || outcome.problem) return outcome;
+        return {
+          value: (await outcome.value.text())
+            .split('\n\n')
+            .slice(0, -1)
+            .map((rows) => rows.split('\n').map((row) => row.split('\t'))),
+        };
+      },
+      [start],
+    ),
+  );
+  const tools = (
+    <>
+      <Button disabled={!labels || raw === ''} onClick={() => void saveTagged({ raw }, +withProbabilities)}>
+        Download tagged
+      </Button>
+      <Checkbox
+        label="With probabilities"
+        checked={withProbabilities}
+        onChange={({ target }) => useDraft.setState({ withProbabilities: target.checked })}
+      />
+    </>
+  );
+  return (
+    <Board name="Tagging" tools={tools} empty={!labels && 'Train or open a model to tag text with it.'}>
+      <Pane title="Raw text">
+        <Textarea
+          aria-label="Text to tag"
+          size="sm"
+          rows={14}
+          placeholder="A sentence a line. Words, and punctuation, are parted by spaces; for a model of characters no spaces are needed."
+          value={raw}
+          onChange={({ target }) => useDraft.setState({ raw: target.value })}
+        />
+      </Pane>
+      <Pane title="Tagged" grow={1.5}>
+        {problem && (
+          <p role="alert" className="problem">
+            {capitalised(describeProblem(problem))}.
+          </p>
+        )}
+        {sentences?.map((rows, s) => (
+          <p key={s} className="toolbar">
+            {rows.map((row, position) => (
+              <button
+                key={position}
+                className="link in-context"
+                style={{ textAlign: 'center', fontSize: '0.95rem' }}
+                onClick={() =>
+                  openInLattice({ part: 'typed', text: rows.map(([token]) => token).join(' ') }, position)
+                }
+              >
+                {row[0]}
+                <br />
+                <LabelChip labels={labels!} label={labels!.indexOf(row.at(-1)!)} name={row.at(-1)} />
+              </button>
+            ))}
+          </p>
+        ))}
+        {raw.length > PREVIEW_LENGTH && (
+          <p className="muted">This is the start. The download has all of it.</p>
+        )}
+      </Pane>
+    </Board>
+  );
+}

@@ -1,0 +1,68 @@
+import { Popover } from '@mantine/core';
+import { useEffect, useState } from 'react';
+import { range } from '../../engine/arrays';
+import { labelsOfWeight } from '../../engine/model/weights';
+import { counted } from '../../engine/wording';
+import { askLab } from '../app/worker';
+import { useLattice } from '../lattice/store';
+import { positionOf } from '../lattice/target';
+
+const MOST_LISTED = 100;
+
+function Functions({ text, labels }: { text: string; labels: string[] }) {
+  const count = labels.length ** (text.startsWith('U') ? 1 : 2);
+  return (
+    <Popover position="right-end" shadow="md">
+      <Popover.Target>
+        <button className="link">{counted(count, 'feature function')}</button>
+      </Popover.Target>
+      <Popover.Dropdown className="scrolling-note" tabIndex={0}>
+        <p>Each has one weight, and is 1 where this holds and 0 elsewhere:</p>
+        <ol>
+          {range(Math.min(count, MOST_LISTED)).map((k) => {
+            const { previous, label } = labelsOfWeight(text, k, labels.length);
+            return (
+              <li key={k}>
+                the string is <code>{text}</code>
+                {previous >= 0 && (
+                  <>
+                    , the label before is <b>{labels[previous]}</b>
+                  </>
+                )}{' '}
+                and the label is <b>{labels[label]}</b>
+              </li>
+            );
+          })}
+        </ol>
+        {count > MOST_LISTED && <p>…and so on.</p>}
+      </Popover.Dropdown>
+    </Popover>
+  );
+}
+
+/** What one template line makes at the selected token. */
+export function LineNote({ number, text }: { number: number; text: string }) {
+  const sentence = useLattice((state) => state.sentence);
+  const position = useLattice(({ selected }) => (sentence ? positionOf(selected, sentence.rows.length) : 0));
+  const [strings, setStrings] = useState<string[]>();
+  useEffect(() => {
+    let isWanted = true;
+    const rows = sentence?.gold ? sentence.rows.map((row) => row.slice(0, -1)) : sentence?.rows;
+    if (rows)
+      void askLab((lab) => lab.stringsAt(text, rows, position)).then((made) => isWanted && setStrings(made));
+    return () => void (isWanted = false);
+  }, [text, sentence, position]);
+
+  if (!sentence || !strings || number === 0) return null;
+  return (
+    <div className="line-note">
+      At <b>{sentence.rows[position][0]}</b>, line {number} makes{' '}
+      {strings.length === 0 && (position === 0 ? 'nothing: B lines start at the second token' : 'nothing')}
+      {strings.map((made) => (
+        <span key={made}>
+          <code>{made}</code>, with <Functions text={made} labels={sentence.labels} />{' '}
+        </span>
+      ))}
+    </div>
+  );
+}

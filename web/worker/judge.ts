@@ -1,0 +1,48 @@
+import type { Corpus } from '../engine/data/corpus';
+import { applyFeatures } from '../engine/features/space';
+import { backgroundOf, labellingOf } from '../engine/metrics/labelling';
+import { contextOf, findMistakes, type Mistake, wordReader } from '../engine/metrics/mistakes';
+import { confusions, type Labelling, score } from '../engine/metrics/score';
+import type { Model } from '../engine/model/model';
+import { Tagger } from '../engine/model/tagger';
+
+/** One model's results on one labelled corpus. */
+export class Judge {
+  private readonly tagger: Tagger;
+  private readonly labelling: Labelling;
+  private known?: Mistake[];
+
+  constructor(
+    model: Model,
+    private readonly corpus: Corpus,
+    private readonly train?: Corpus,
+  ) {
+    this.tagger = new Tagger(applyFeatures(model, corpus), model.labels.length, model.weights);
+    this.labelling = labellingOf(corpus, model.labels, this.tagger.decode());
+  }
+
+  report() {
+    const { labelling, train, corpus } = this;
+    return {
+      labels: labelling.labels,
+      metrics: score(labelling, train && backgroundOf(train, corpus)),
+      confusions: confusions(labelling),
+    };
+  }
+
+  /** The first `count` mistakes, of all or of one confusion. */
+  mistakes(count: number, only?: { gold: number; predicted: number }) {
+    const all = (this.known ??= findMistakes(this.tagger, this.labelling));
+    const matching = only
+      ? all.filter(({ gold, predicted }) => gold === only.gold && predicted === only.predicted)
+      : all;
+    const wordAt = wordReader(this.corpus);
+    return {
+      total: matching.length,
+      rows: matching.slice(0, count).map((mistake) => ({
+        ...mistake,
+        ...contextOf(wordAt, this.corpus.sequenceStarts, mistake.sequence, mistake.position),
+      })),
+    };
+  }
+}
