@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { sequenceCount, tokenCount } from '../web/engine/data/corpus';
-import { describeLayout, FORMATS } from '../web/engine/data/formats/format';
+import { describeLayout, FORMATS, isPlain } from '../web/engine/data/formats/format';
 import { readData } from '../web/engine/data/read';
 import { dataWarnings } from '../web/engine/data/warnings';
 import { parseTemplates } from '../web/engine/features/template';
@@ -122,7 +122,7 @@ async function train(templatePath: string, dataPath: string, options: Options): 
   const { corpus, format, layout } = readData(await readText(dataPath, options.encoding, 'data'), options);
   const templates = parseTemplates(await readText(templatePath, options.encoding, 'template'));
   const training = new Training({ train: corpus, templates, settings });
-  if (format !== 'columns') await print(`Read as ${FORMATS[format]}: ${describeLayout(layout)}\n`);
+  if (!isPlain({ format, layout })) await print(`Read as ${FORMATS[format]}: ${describeLayout(layout)}\n`);
   for (const { text, lines } of dataWarnings(corpus)) await print(`Warning: line ${lines[0]}: ${text}\n`);
   await print(
     `Number of sentences: ${sequenceCount(corpus)}\nNumber of tokens: ${tokenCount(corpus)}\n` +

@@ -1,4 +1,3 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { asText, syntheticSequences } from '../test/support/jobs';
@@ -108,6 +107,7 @@ test.describe('best-path-vs-marginals, whose paths weigh 8, 1, 6 and 5', () => {
     await expect(bench.cell(2, 'Y')).toBeFocused();
     await page.keyboard.press('e');
     await expect(bench.formula('In numbers')).toHaveText(/0\.050000/);
+    await page.keyboard.press('Shift+E');
     await page.keyboard.press('x');
     await page.keyboard.press('ArrowUp');
     await page.keyboard.press('x');
@@ -189,6 +189,37 @@ test.describe('greedy-fails', () => {
   });
 });
 
+test('typing a weight keeps to that weight, even as the best label changes, and Ctrl+Z undoes it', async ({
+  bench,
+  page,
+}) => {
+  const before = await bench.valueAt(2, 'E');
+  await bench.field('Weight of U01:京 for E').clear();
+  await page.keyboard.type('-25');
+  await expect(bench.field('Weight of U01:京 for E')).toHaveValue('-25');
+  await expect(page.getByText('1 weight edited')).toBeVisible();
+  await bench.cell(1, 'B').click();
+  await page.keyboard.press('ControlOrMeta+z');
+  await bench.expectValue(2, 'E', before);
+});
+
+test('in every view and on every scale, the formula arrives at the number in the cell', async ({ bench }) => {
+  for (const view of VIEWS.slice(0, -1)) {
+    await bench.choose(view);
+    for (const scale of ['Log', 'Raw', 'Normalised']) {
+      await bench.choose(scale);
+      for (const position of [1, 3, 5]) {
+        await bench.cell(position, 'M').click();
+        await bench.expectValue(
+          position,
+          'M',
+          Number(/mathbf\{(.*?)\}/.exec(await bench.formula('In numbers').textContent())[1]),
+        );
+      }
+    }
+  }
+});
+
 test('illegal transitions can be forbidden', async ({ bench }) => {
   await bench.tab('What if');
   await bench.field('Forbid transitions that are illegal in B/M/E/S').check();
@@ -208,6 +239,13 @@ test('a model entered by hand works a textbook exercise', async ({ bench, page }
     await bench.field(`Edges: ${pair}`).fill(value);
   await bench.button('Show its lattice').click();
   await expect(bench.caption).toContainText('X X has probability 0.400');
+
+  await bench.tab('What if');
+  await bench.button('Enter a model by hand').click();
+  await bench.field('Edges: X, X').fill('0');
+  await bench.field('Ends: stop, Y').fill('2');
+  await bench.button('Show its lattice').click();
+  await expect(bench.caption).toContainText('Y Y has probability 0.556');
 });
 
 test('dragging along the curve shows the lattice as it was', async ({ bench, page }) => {
@@ -295,12 +333,7 @@ for (const colorScheme of ['light', 'dark']) {
         await expect(page.locator('.formula')).not.toContainText(/NaN|undefined/);
       }
       if (view === 'Beam') await bench.tab('What if');
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect(
-        violations.flatMap(({ id, nodes }) =>
-          nodes.map(({ html, failureSummary }) => `${view} ${id} ${html.slice(0, 150)} ${failureSummary}`),
-        ),
-      ).toEqual([]);
+      await bench.expectAccessible();
     }
   });
 }

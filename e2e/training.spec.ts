@@ -82,6 +82,7 @@ test('holds data out only when asked', async ({ bench, page }) => {
   await expect(page.getByText('of 200')).toBeVisible();
   await bench.button('Format, label column and split').click();
   await page.getByLabel('Hold out for testing').selectOption('0.2');
+  await page.keyboard.press('Escape');
   await bench.train();
   await expect(page.getByText('of 160')).toBeVisible();
 });
@@ -137,7 +138,8 @@ for (const [how, crash] of [
   ['dies silently', () => void setTimeout(() => self.close())],
 ]) {
   test(`a worker that ${how} is reported and restarted`, async ({ bench, page }) => {
-    await page.workers()[0].evaluate(crash);
+    // The first worker checks the texts, and the second holds the model.
+    await page.workers()[1].evaluate(crash);
     await expect(page.getByRole('alert')).toContainText('worker crashed');
     await bench.train();
     await expect(bench.caption).toContainText('B E B M E');

@@ -1,7 +1,8 @@
+import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 
-/** The page as a user sees it. Any uncaught error, or request to another host, fails the test. */
+/** The page as a user sees it. Any uncaught error, or unasked request to another host, fails the test. */
 export class Workbench {
   constructor(page) {
     this.page = page;
@@ -54,6 +55,30 @@ export class Workbench {
     await expect(this.status).toContainText('Stopped', { timeout: 60_000 });
   }
 
+  async example(name) {
+    await this.button('Projects and examples').click();
+    await this.page.getByRole('dialog').getByRole('button', { name }).first().click();
+    await expect(this.page.getByRole('dialog')).toBeHidden();
+    await this.stopped();
+  }
+
+  async experiment(name) {
+    await this.button('Experiments').click();
+    await this.choose(name);
+    await this.button('Start').click();
+    await expect(this.page.getByRole('table')).toBeVisible({ timeout: 300_000 });
+    await expect(this.button('Start')).toBeVisible({ timeout: 600_000 });
+  }
+
+  async expectAccessible() {
+    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
+    expect(
+      violations.flatMap(({ id, nodes }) =>
+        nodes.map(({ html, failureSummary }) => `${id} ${html.slice(0, 150)} ${failureSummary}`),
+      ),
+    ).toEqual([]);
+  }
+
   async objective() {
     return Number(/objective (\S+)/.exec(await this.status.textContent())[1]);
   }
@@ -84,15 +109,16 @@ export class Workbench {
 export const test = base.extend({
   bench: async ({ page }, provide) => {
     const faults = [];
+    const bench = new Workbench(page);
     page.on('pageerror', (error) => faults.push(error.message));
     page.on(
       'request',
       (request) =>
         request.url().startsWith('http') &&
         new URL(request.url()).hostname !== '127.0.0.1' &&
+        !bench.mayDownload &&
         faults.push(request.url()),
     );
-    const bench = new Workbench(page);
     await bench.open();
     await provide(bench);
     expect(faults.filter((fault) => !fault.includes('on purpose'))).toEqual([]);

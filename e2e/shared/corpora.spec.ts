@@ -48,6 +48,29 @@ test('a long run on chunking can be inspected and cancelled', async ({ bench }) 
   await expect(bench.status).toContainText('cancelled');
 });
 
+test('cancelling while chunking is still being read leaves a working page', async ({ bench }) => {
+  await load(bench, 'chunking');
+  await bench.button('Cancel').click();
+  await expect(bench.status).toContainText(/cancelled/i);
+  await expect(bench.grid).toContainText('Confidence');
+});
+
+for (const [name, sharedF1] of [
+  ['zh-seg', 84.27],
+  ['chunking', 93.79],
+]) {
+  test(`suggested lines come within 0.5 F1 of the shared template on ${name}`, async ({ bench, page }) => {
+    test.setTimeout(900_000);
+    await load(bench, name);
+    await bench.train(undefined, 'U0:%x[0,0]\nB\n');
+    await bench.experiment('Suggest lines');
+    await bench.button('Add all').click();
+    await bench.stopped();
+    await bench.button('Evaluate').click();
+    expect(Number(await page.locator('.headline').textContent())).toBeGreaterThan(sharedF1 - 0.5);
+  });
+}
+
 test("CRF++'s binary segmenter opens, and tags typed text as CRF++ does", async ({ bench }) => {
   const rows = readFileSync('../shared/crfpp-models/segmenter/tagged-v2.txt', 'utf8')
     .split('\n\n')[0]

@@ -99,3 +99,23 @@ test('serve gives the page and its isolation headers on loopback, and names a po
   expect((await fetch(`${url}..%2fpackage.json`)).status).toBe(404);
   expect(sandbox().run(['serve', '--port', port]).stderr).toMatch(/is in use/);
 });
+
+test('a CoNLL-U file is learned, tagged and scored, and raw text is tagged', () => {
+  const row = (id, form, upos, xpos) => `${id}\t${form}\t${form}\t${upos}\t${xpos}\t_\t0\tdep\t_\t_\n`;
+  const { run } = sandbox({
+    ...FILES,
+    train: `# text\n${row(1, 'ab', 'X', 'B-P')}${row(2, 'cd', 'X', 'O')}`,
+  });
+  expect(run([...LEARN, '--label', 'XPOS']).stdout).toMatch('columns 0 FORM, 1 LEMMA, 2 UPOS; label XPOS');
+  const { stdout } = run(['test', '-m', 'model', '-v1', '--label', 'XPOS', 'train']);
+  expect(run(['eval'], stdout).stdout).toMatch(/Token accuracy: 100.00%.*lenient \(conlleval\).*F1 100.00/s);
+  expect(run(['test', '-m', 'model', '--format', 'raw'], 'cd ab\nab').stdout).toBe(
+    'cd\tO\nab\tB-P\n\nab\tB-P\n\n',
+  );
+});
+
+test('eval names its mode', () => {
+  const { run } = sandbox({ tagged: 'a B-P I-P\nb I-P I-P\n' });
+  expect(run(['eval', '--strict', 'tagged']).stdout).toMatch(/strict.*F1 0.00/);
+  expect(JSON.parse(run(['eval', '--json', 'tagged']).stdout).spans.lenient.all.f1).toBe(1);
+});

@@ -59,3 +59,28 @@ test.each([
     expectSameTagging(stdout, readFileSync(file(expected), 'utf8'));
   }
 });
+
+test.each([
+  ['chunking', 'F1 93.79; 23852 gold'],
+  ['zh-seg', 'F1 84.27; 12012 gold'],
+  ['ner', 'F1 11.38; 1079 gold'],
+])("eval of CRF++'s output on %s gives %s", (name, figures) => {
+  expect(sandbox().run(['eval', shared(`corpora/${name}/crfpp-tagged.txt`)]).stdout).toContain(figures);
+});
+
+test.each([
+  ['en_ewt-ud-dev.conllu', 'utf-8', 2001, 25_147],
+  ['zh_gsdsimp-ud-dev.conllu', 'utf-8', 500, 12_663],
+  ['wnut17train.conll', 'utf-8', 3394, 62_730],
+  ['japanese-ne.euc-jp.txt', 'euc-jp', 216, 4772],
+])('%s opens as it was published', (name, encoding, sentences, tokens) => {
+  const { stdout } = sandbox({ template: 'U0:%x[0,0]\n' }).run([
+    'learn',
+    '--encoding',
+    encoding,
+    'template',
+    shared(`corpora/as-published/${name}`),
+    'model',
+  ]);
+  expect([reported(stdout, 'sentences'), reported(stdout, 'tokens')]).toEqual([sentences, tokens]);
+});

@@ -32,7 +32,11 @@ export class Lab {
         tokens: tokenCount(whole),
         labels: survey.labels.map((name, label) => ({ name, count: survey.counts[label] })),
         scheme: survey.scheme?.name,
-        shape: { columns: whole.columnCount - 1, byCharacter: isByCharacter(whole) },
+        shape: {
+          columns: whole.columnCount - 1,
+          byCharacter: isByCharacter(whole),
+          tokens: tokenCount(train),
+        },
         test: test && { sentences: sequenceCount(test), tokens: tokenCount(test) },
         testProblem,
         warnings: [

@@ -28,9 +28,9 @@ export function rowsOf(corpus: Corpus, sequence: number): string[][] {
 }
 
 /** The distinct cells of the last column, in the order of their UTF-8 bytes. */
-export function labelsOf({ cells, cellIds, columnCount }: Corpus): string[] {
+export function labelsOf({ cells, cellIds, columnCount, lines }: Corpus): string[] {
   const ids = new Set<number>();
-  for (let i = columnCount - 1; i < cellIds.length; i += columnCount) ids.add(cellIds[i]);
+  for (let token = 1; token <= lines.length; token++) ids.add(cellIds[token * columnCount - 1]);
   return [...ids].toSorted((a, b) => cells.compare(a, b)).map((id) => cells.text(id));
 }
 
@@ -78,6 +78,19 @@ export function splitCorpus(corpus: Corpus, share: number, seed: number): { trai
   return {
     train: selectSequences(corpus, order.subarray(held).toSorted()),
     test: selectSequences(corpus, order.subarray(0, held).toSorted()),
+  };
+}
+
+export function withoutFirstToken(corpus: Corpus): Corpus {
+  const { cellIds, columnCount, lines, sequenceStarts } = corpus;
+  const starts = sequenceStarts
+    .subarray(sequenceStarts[1] === 1 ? 1 : 0)
+    .map((start) => Math.max(0, start - 1));
+  return {
+    ...corpus,
+    cellIds: cellIds.subarray(columnCount),
+    lines: lines.subarray(1),
+    sequenceStarts: starts,
   };
 }
 

@@ -2,10 +2,10 @@
 import { range } from '../arrays';
 import { InputError, type InputSource } from '../errors';
 import { checkTextSize, parseColumns } from './columns';
-import { type Corpus, rowOf, selectColumns, tokenCount } from './corpus';
+import { type Corpus, rowOf, selectColumns, tokenCount, withoutFirstToken } from './corpus';
 import { looksLikeConllu, readConllu } from './formats/conllu';
 import type { Format, Layout, Reading } from './formats/format';
-import { labelColumn } from './formats/layout';
+import { labelColumn, looksLikeHeader } from './formats/layout';
 import { looksSegmented, looksSlashed, readSegmented, readSlashed } from './formats/sentences';
 import { fitTable, readTable } from './formats/table';
 
@@ -32,7 +32,7 @@ export function detectFormat(text: string, header?: boolean): Format {
   const lines = sample.split('\n');
   if (looksLikeConllu(lines)) return 'conllu';
   const table = fitTable(sample);
-  if (header ?? table.hasHeader) return 'table';
+  if (header ? table.share > 0.5 : header === undefined && table.hasHeader) return 'table';
   if (looksSlashed(lines)) return 'slashed';
   // Commas inside the cells of column data, as in "1,000 CD", do not make it a table.
   const spaced = lines.filter((line) => /[^\s,;|][ \t]+[^\s,;|]+[ \t]*$/.test(line)).length;
@@ -56,10 +56,11 @@ export function readData(text: string, reading: Reading = {}, source: InputSourc
 }
 
 function readColumns(text: string, reading: Reading, source: InputSource) {
-  const corpus = parseColumns(text, source);
-  const columns = range(corpus.columnCount);
-  const names = columns.map(String);
-  if (tokenCount(corpus) === 0) return { corpus, layout: { names, used: columns } };
+  const all = parseColumns(text, source);
+  const columns = range(all.columnCount);
+  if (tokenCount(all) === 0) return { corpus: all, layout: { names: [], used: [] } };
+  const hasHeader = reading.header ?? looksLikeHeader(rowOf(all, 0));
+  const [corpus, names] = hasHeader ? [withoutFirstToken(all), rowOf(all, 0)] : [all, columns.map(String)];
   const label = labelColumn(names, reading.label, corpus.columnCount - 1);
   const used = [...columns.filter((column) => column !== label), label];
   return {

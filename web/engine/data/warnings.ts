@@ -105,7 +105,7 @@ function possibleHeader(corpus: Corpus, { labels, gold, counts }: Survey): Warni
 }
 
 export function dataWarnings(corpus: Corpus, survey = surveyLabels(corpus)): Warning[] {
-  if (corpus.columnCount < 2) return [];
+  if (corpus.columnCount < 2 || tokenCount(corpus) === 0) return [];
   const illegal = survey.scheme ? illegalSequences(corpus, survey, survey.scheme) : [];
   return [
     ...possibleHeader(corpus, survey),

@@ -17,6 +17,7 @@ export interface DataShape {
   columns: number;
   /** Single characters have no affixes. */
   byCharacter: boolean;
+  tokens: number;
 }
 
 const MOST_LINES = 20;
@@ -25,10 +26,9 @@ const MOST_COLUMNS = 6;
 const LEAST_GAIN = 0.002;
 // Fixed, so that the search is the same on any number of cores.
 const BATCH = 4;
-// The held-out loss settles well before the objective does.
-const TOLERANCE = 0.02;
+const LARGE_DATA = 50_000;
 
-export function candidatesFor({ columns, byCharacter }: DataShape): recipes.Recipe[] {
+export function candidatesFor({ columns, byCharacter }: Omit<DataShape, 'tokens'>): recipes.Recipe[] {
   const all = range(Math.min(columns, MOST_COLUMNS));
   const spelling = [
     recipes.lowerCase(),
@@ -54,13 +54,19 @@ export function candidatesFor({ columns, byCharacter }: DataShape): recipes.Reci
 export async function* suggestLines(
   base: Trial,
   shape: DataShape,
+  forCrfpp: boolean,
   run: RunTrials,
 ): AsyncGenerator<Suggestion> {
-  const settings = { ...base.settings, tolerance: Math.max(base.settings.tolerance, TOLERANCE) };
+  // On large data the held-out figures settle well before the objective does.
+  const settings =
+    shape.tokens < LARGE_DATA
+      ? base.settings
+      : { ...base.settings, tolerance: Math.max(base.settings.tolerance, 0.01) };
   let { template } = base;
   let [current] = await run([{ template, settings }]);
+  const candidates = candidatesFor(shape).filter(({ body }) => !forCrfpp || !/%[^x]/.test(body));
   const pool = recipes
-    .missingFrom(template, candidatesFor(shape))
+    .missingFrom(template, candidates)
     .map((recipe) => ({ recipe, gain: Infinity, round: -1, result: current }));
 
   for (let round = 0; round < MOST_LINES; round++) {

@@ -49,8 +49,11 @@ export function transitionMatrix({
 export function topFeatures(model: Model, label: number | undefined, search: string, count: number) {
   const { strings, offsets, weights, labels } = model;
   const wanted = search.toLowerCase();
+  // The shared transitions have their own matrix, and would crowd the rest out.
+  const bare = wanted === '' ? strings.find(toBytes('B')) : -1;
   const lists: { id: number; within: number; size: number }[][] = [[], []];
   for (let id = 0; id < strings.size; id++) {
+    if (id === bare) continue;
     const width = weightsOfString(strings, id, labels.length);
     let matches: boolean | undefined = wanted === '' || undefined;
     for (let within = label ?? 0; within < width; within += label === undefined ? 1 : labels.length) {

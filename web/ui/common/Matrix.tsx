@@ -17,13 +17,15 @@ interface Props {
   ): { text: string; wash?: string; isStruck?: boolean; isChosen?: boolean; onClick?(): void };
 }
 
-/** B-X stands beside I-X: labels sorted by what follows their prefix. */
+/** B-X stands beside I-X: labels sorted by what follows their prefix, and O last. */
 export function byType(labels: string[]): number[] {
   const key = (label: number) =>
-    labels[label].replace(
-      /^([BIMELSU])(?:[-_](.*))?$/s,
-      (_, role: string, type = '') => `${type}\0${'BIMELSU'.indexOf(role)}`,
-    );
+    labels[label]
+      .replace(/^O$/, '\uffff')
+      .replace(
+        /^([BIMELSU])(?:[-_](.*))?$/s,
+        (_, role: string, type = '') => `${type}\0${'BIMELSU'.indexOf(role)}`,
+      );
   return [...labels.keys()].toSorted((a, b) => (key(a) < key(b) ? -1 : 1));
 }
 
@@ -44,7 +46,11 @@ export const Matrix = memo(function Matrix({ name, labels, order, importance, ax
         </p>
       )}
       <div className="matrix" role="region" aria-label={`${name}, which scrolls`} tabIndex={0}>
-        <table aria-label={name} data-small={shown.length <= 8 || undefined}>
+        <table
+          aria-label={name}
+          data-small={shown.length <= 5 || undefined}
+          data-upright={shown.some((label) => labels[label].length > 3) || undefined}
+        >
           <thead>
             <tr>
               <th>

@@ -29,7 +29,7 @@ export function shortExp(log: number, digits = 4, mantissa = digits - 2): string
 export const percent = (share: number, decimals = 1): string => `${(100 * share).toFixed(decimals)}%`;
 
 export const duration = (seconds: number): string =>
-  seconds < 1 ? `${Math.ceil(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`;
+  seconds < 1 ? `${Math.ceil(seconds * 1000)}\u00a0ms` : `${seconds.toFixed(1)}\u00a0s`;
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -1,3 +1,4 @@
+import { EditorState } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import { useEffect, useMemo } from 'react';
 import { scanLine } from '../../engine/features/syntax';
@@ -36,15 +37,18 @@ function followCursor(name: DataName) {
   });
 }
 
+// Wide enough that most rows line up.
+const TABS = EditorState.tabSize.of(8);
+
 const EDITORS = {
   data: {
     label: 'Training data',
-    extensions: followCursor('data'),
+    extensions: [TABS, followCursor('data')],
     hint: 'A token a line, its label last, and a blank line between sentences. CoNLL-U, CSV, word/TAG text and words parted by spaces work too. Type, paste or drop a file.',
   },
   test: {
     label: 'Test data',
-    extensions: followCursor('test'),
+    extensions: [TABS, followCursor('test')],
     hint: 'Optional: more labelled sentences, to measure accuracy on.',
   },
 };

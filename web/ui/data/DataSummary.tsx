@@ -1,5 +1,5 @@
 import { Popover } from '@mantine/core';
-import { describeLayout, FORMATS } from '../../engine/data/formats/format';
+import { describeLayout, FORMATS, isPlain } from '../../engine/data/formats/format';
 import type { Warning } from '../../engine/data/warnings';
 import { counted, grouped } from '../../engine/wording';
 import type { DataReport } from '../../worker/protocol';
@@ -62,7 +62,6 @@ function Warnings({ warnings }: { warnings: Warning[] }) {
 
 export function DataSummary({ name }: { name: 'data' | 'test' }) {
   const report = useChecks(({ data }) => data);
-  const hasChosenLabel = useProject(({ reading }) => reading.label !== undefined);
   const isSplit = useProject(({ options }) => options.split > 0);
   const counts = name === 'data' ? report : report?.test;
   if (!report || !counts?.tokens) return null;
@@ -81,7 +80,7 @@ export function DataSummary({ name }: { name: 'data' | 'test' }) {
         </>
       )}{' '}
       {warnings.length > 0 && <Warnings warnings={warnings} />}
-      {name === 'data' && (report.format !== 'columns' || hasChosenLabel) && (
+      {name === 'data' && !isPlain(report) && (
         <div>
           {FORMATS[report.format]}: {describeLayout(report.layout)}
         </div>

@@ -1,6 +1,6 @@
 import { Button, NativeSelect, Popover } from '@mantine/core';
 import { IconTableOptions } from '@tabler/icons-react';
-import { type Format, FORMATS, type Reading } from '../../engine/data/formats/format';
+import { type Format, FORMATS, isPlain, type Reading } from '../../engine/data/formats/format';
 import { describeProblem } from '../../engine/errors';
 import { notify } from '../app/store';
 import { askLab } from '../app/worker';
@@ -90,10 +90,7 @@ export function FormatButton() {
           value={split}
           onChange={({ target }) => setOptions({ split: Number(target.value) })}
         />
-        <Button
-          disabled={!report || (report.format === 'columns' && reading.label === undefined)}
-          onClick={() => void convert()}
-        >
+        <Button disabled={!report || isPlain(report)} onClick={() => void convert()}>
           Rewrite the text as columns
         </Button>
       </Popover.Dropdown>

@@ -9,7 +9,7 @@ import { shareWash, signedWash } from '../common/colours';
 import { InContext } from '../common/InContext';
 import { LabelChip } from '../common/LabelChip';
 import { byType, Matrix } from '../common/Matrix';
-import { capitalised, compact, short } from '../common/numbers';
+import { capitalised, compact } from '../common/numbers';
 import { type Question, useAnswer } from '../common/useAnswer';
 import { openInLattice } from '../lattice/follow';
 import { HoldOutButton } from '../project/HoldOutButton';
@@ -84,6 +84,7 @@ function Mistakes({ part, labels, only }: { part: Part; labels: string[]; only?:
             <th>Token</th>
             <th>Gold</th>
             <th>Model</th>
+            <th title="The marginal of the wrong label">P</th>
           </tr>
         </thead>
         <tbody>
@@ -100,9 +101,8 @@ function Mistakes({ part, labels, only }: { part: Part; labels: string[]; only?:
               </td>
               <td>
                 <LabelChip labels={labels} label={row.predicted} />
-                <br />
-                {short(row.confidence)}
               </td>
+              <td>{row.confidence.toFixed(2)}</td>
             </tr>
           ))}
         </tbody>
@@ -157,10 +157,10 @@ function Evaluation({ model }: { model: ModelInfo }) {
           <Pane title="Scores">
             <Scores metrics={report.metrics} />
           </Pane>
-          <Pane title="Confusions" grow={1.25}>
+          <Pane title="Confusions" grow={1.15}>
             <Confusions report={report} only={only} choose={choose} />
           </Pane>
-          <Pane title="Errors" grow={1.1}>
+          <Pane title="Errors" grow={1.25}>
             <Mistakes key={part} part={part} labels={report.labels} only={only} />
           </Pane>
         </>

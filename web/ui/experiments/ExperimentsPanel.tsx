@@ -1,4 +1,4 @@
-import { Button, NativeSelect, SegmentedControl } from '@mantine/core';
+import { Button, Checkbox, NativeSelect, SegmentedControl } from '@mantine/core';
 import { counted } from '../../engine/wording';
 import { Board } from '../common/Board';
 import { WholeField } from '../common/NumberField';
@@ -34,7 +34,7 @@ const STUDIES: Record<StudyName, { name: string; about: string }> = {
 const CHOICES = Object.entries(STUDIES).map(([value, { name }]) => ({ value, label: name }));
 
 export default function ExperimentsPanel() {
-  const { shown, studies, folds, norm } = useExperiments();
+  const { shown, studies, folds, norm, forCrfpp } = useExperiments();
   const study = studies[shown];
   const active = Object.values(studies).find(({ state }) => state === 'running');
   const isStale = useProject((sources) => !!study && !sameSources(sources, study.sources));
@@ -47,6 +47,14 @@ export default function ExperimentsPanel() {
         value={shown}
         onChange={(value) => useExperiments.setState({ shown: value as StudyName })}
       />
+      {shown === 'suggest' && (
+        <Checkbox
+          label="For CRF++"
+          title="Only %x lines, which CRF++ can load"
+          checked={forCrfpp}
+          onChange={({ target }) => useExperiments.setState({ forCrfpp: target.checked })}
+        />
+      )}
       {shown === 'sweep' && (
         <NativeSelect
           aria-label="Norm to sweep"

@@ -30,6 +30,8 @@ export interface Study {
 interface Experiments {
   shown: StudyName;
   studies: Partial<Record<StudyName, Study>>;
+  /** Whether to suggest only lines that CRF++ can use. */
+  forCrfpp: boolean;
   folds: number;
   norm: 'l1' | 'l2';
 }
@@ -37,6 +39,7 @@ interface Experiments {
 export const useExperiments = create<Experiments>(() => ({
   shown: 'suggest',
   studies: {},
+  forCrfpp: false,
   folds: 5,
   norm: 'l2',
 }));
@@ -111,7 +114,7 @@ export async function startStudy(name: StudyName): Promise<void> {
     if (name === 'suggest') {
       const run = (batch: Trial[]) =>
         pool.run(batch, () => update(({ finished }) => ({ finished: finished + 1 })));
-      for await (const suggestion of suggestLines(base, data.shape, run))
+      for await (const suggestion of suggestLines(base, data.shape, useExperiments.getState().forCrfpp, run))
         update(({ suggestions }) => ({ suggestions: [...suggestions, suggestion] }));
     }
     update(() => ({ state: 'done' }));

@@ -13,7 +13,7 @@ const PARTS = { train: 'Training', test: 'Test', typed: 'Typed' };
 export function SentencePicker() {
   const choice = useLattice((state) => state.choice);
   const counts = useRun(({ model }) => model?.sentences);
-  if (!counts) return null;
+  if (!counts) return <span className="spacer" />;
   const parts = Object.entries(PARTS).filter(([part]) => part === 'typed' || counts[part as Part] > 0);
   const goTo = (part: Part, index: number) =>
     chooseSentence({ part, index: (index + counts[part]) % counts[part] });

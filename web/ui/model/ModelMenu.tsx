@@ -7,7 +7,6 @@ import { ask } from '../app/worker';
 import { EncodingDialog } from '../common/EncodingDialog';
 import { FileInput } from '../common/FileInput';
 import { download } from '../common/files';
-import { IconButton } from '../common/IconButton';
 import { useLattice } from '../lattice/store';
 import { replaceModel } from '../training/actions';
 import { useRun } from '../training/store';
@@ -73,7 +72,13 @@ export function ModelMenu() {
           </Menu.Dropdown>
         </Menu>
       </Button.Group>
-      <IconButton label="Open model" icon={IconUpload} onClick={() => chooser.current?.click()} />
+      <Button
+        leftSection={<IconUpload size={15} />}
+        title="A CRF++ model, binary or text"
+        onClick={() => chooser.current?.click()}
+      >
+        Open model
+      </Button>
       <FileInput
         ref={chooser}
         label="model file"

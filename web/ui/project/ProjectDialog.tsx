@@ -122,9 +122,9 @@ export default function ProjectDialog({ onClose }: { onClose(): void }) {
             <Button
               onClick={() => download(`${name || 'project'}.crf.json`, writeProjectFile(currentProject()))}
             >
-              Export
+              Export project
             </Button>
-            <Button onClick={() => chooser.current?.click()}>Import</Button>
+            <Button onClick={() => chooser.current?.click()}>Import project</Button>
             <Button onClick={() => void open(BLANK.name, () => createProject(BLANK))}>New project</Button>
             <FileInput
               ref={chooser}

@@ -40,7 +40,7 @@ let isJustOpened = false;
 export function checkNow(): Promise<Sources> {
   clearTimeout(timer);
   const next = checking.then(check);
-  checking = next;
+  checking = next.catch(reportError);
   return next;
 }
 

@@ -51,7 +51,7 @@ export function TemplatePanel() {
       {latest?.size && !problem && (
         <div className="summary">
           <LineNote {...active} />
-          Strings → weights: {counted(latest.size.weights, 'weight')} in all, {inBytes(latest.size.bytes)}
+          {counted(latest.size.weights, 'weight')}; training needs {inBytes(latest.size.bytes)}
         </div>
       )}
     </TextPanel>

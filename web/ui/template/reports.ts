@@ -16,7 +16,7 @@ class SizeMarker extends GutterMarker {
 
   override toDOM(): Node {
     const { strings, weights } = this;
-    const title = `${counted(strings, 'string')}, ${counted(weights, 'weight')}`;
+    const title = `${counted(strings, 'string')} → ${counted(weights, 'weight')}`;
     return Object.assign(document.createElement('span'), {
       textContent: `${compact(strings)} → ${compact(weights)}`,
       title,

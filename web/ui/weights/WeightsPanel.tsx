@@ -34,7 +34,7 @@ function Transitions({ model: { labels, scheme }, weights }: { model: ModelInfo;
           text:
             Math.abs(weight) < 1e3
               ? weight
-                  .toFixed(labels.length <= 8 ? 2 : 1)
+                  .toFixed(labels.length <= 5 ? 2 : 1)
                   .replace(/^-(?=0\.0+$)/, '')
                   .replace('-', '−')
               : short(weight),

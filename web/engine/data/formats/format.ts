@@ -22,10 +22,13 @@ export interface Layout {
   names: string[];
   /** Of a row, in order; the last is the label. */
   used: number[];
-  headerLine?: number;
 }
 
 export function describeLayout({ names, used }: Layout): string {
   const features = used.slice(0, -1).map((column, k) => `${k} ${names[column]}`);
   return `columns ${features.join(', ')}; label ${names[used[used.length - 1]]}`;
 }
+
+/** Whether the text is read just as CRF++ would read it. */
+export const isPlain = ({ format, layout }: { format: Format; layout: Layout }): boolean =>
+  format === 'columns' && layout.used.every((column, k) => layout.names[column] === String(k));

@@ -22,6 +22,8 @@ export const isTokenName = (name: string): boolean => TOKEN_NAME.test(name);
 export const isSentenceName = (name: string): boolean =>
   /^(?:sent(?:ence)?|seq(?:uence)?)(?:[ _.]?(?:#|id|idx|no|num|number|index)\.?)?$|^句/i.test(name);
 
-/** "word POS tag" is a header; "text NN B-NP" is not. */
+/** "word POS tag" is a header; "word POS B-NP" is not. */
 export const looksLikeHeader = (row: string[]): boolean =>
-  row.some(isTokenName) && row.some((name) => isLabelName(name) && name !== 'POS' && name !== 'NER');
+  row.some(isTokenName) &&
+  row.some(isLabelName) &&
+  !row.some((name) => /^(?:[BIES][-_].+|O|NNS?|VBP?)$/.test(name));

@@ -6,7 +6,8 @@ import { RowFaults } from '../row-faults';
 
 const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 
-export const wordsOf = (line: string): string[] => line.split(/[ \t\u3000]+/).filter((word) => word !== '');
+export const wordsOf = (line: string): string[] =>
+  line.split(/[ \t\u00a0\u3000]+/).filter((word) => word !== '');
 
 const shareOf = <Item>(items: Item[], holds: (item: Item) => boolean) =>
   items.filter(holds).length / items.length;

@@ -1,5 +1,5 @@
-// CSV files and spreadsheet pastes: title rows, a header, then a token a row. A new sentence starts after an
-// empty row, or where a sentence column takes a new value.
+// CSV files and spreadsheet pastes: title rows, a header, then a token a row. A new sentence starts where a
+// sentence column takes a new value, or without such a column, after an empty row.
 import Papa from 'papaparse';
 import { range } from '../../arrays';
 import type { InputSource } from '../../errors';
@@ -48,15 +48,13 @@ function layoutOf(header: string[] | undefined, width: number, reading: Reading)
   const names = range(width).map((column) => header?.[column] || String(column));
   const sentence = names.findIndex(isSentenceName);
   const token = names.findIndex(isTokenName);
-  const named = names.findLastIndex(isLabelName);
-  const label = labelColumn(
-    names,
-    reading.label,
-    named >= 0 ? named : sentence === width - 1 ? width - 2 : width - 1,
-  );
-  // An unnamed first column under a header is the row number that pandas and R add.
-  const isIgnored = (column: number) =>
-    column === sentence || column === label || (column === 0 && header?.[0] === '');
+  // Of "Tag" and "POS", the tag is the label.
+  const named = [/label|tag|标/i, /./]
+    .map((kind) => names.findLastIndex((name) => isLabelName(name) && kind.test(name)))
+    .find((column) => column >= 0);
+  const label = labelColumn(names, reading.label, named ?? (sentence === width - 1 ? width - 2 : width - 1));
+  // An unnamed column under a header is empty, or is the row number that pandas and R add.
+  const isIgnored = (column: number) => column === sentence || column === label || header?.[column] === '';
   const features = range(width)
     .filter((column) => !isIgnored(column))
     .toSorted((a, b) => +(b === token) - +(a === token));
@@ -72,7 +70,6 @@ export function readTable(text: string, sample: string, reading: Reading, source
   const builder = new CorpusBuilder(source);
   const faults = new RowFaults(source);
   let [index, nextLine, sentenceId] = [0, 1, ''];
-  let headerLine: number | undefined;
 
   Papa.parse<string[]>(text, {
     delimiter,
@@ -84,12 +81,12 @@ export function readTable(text: string, sample: string, reading: Reading, source
         0,
       );
       nextLine += 1 + breaks;
-      if (header && index++ <= first) headerLine = line;
-      else if (errors.length > 0 || breaks > 0)
+      if (header && index++ <= first) return;
+      if (errors.length > 0 || breaks > 0)
         faults.add(line, 'a cell runs on past its line; a quote that is a token is written """"');
-      else if (isEmpty(row) || row[used[0]] === '-DOCSTART-' || (header && row.join() === header.join()))
-        builder.endSequence();
-      else if (widthOf(row) > width || row.length < width)
+      else if (isEmpty(row) || row[used[0]] === '-DOCSTART-' || (header && row.join() === header.join())) {
+        if (sentence < 0) builder.endSequence();
+      } else if (widthOf(row) > width || row.length < width)
         faults.add(line, `this row has ${counted(widthOf(row), 'column')}, but the others have ${width}`);
       else if (row[label].trim() === '') faults.add(line, 'this row has no label');
       else if (row[used[0]] === '') faults.add(line, 'this row has no token');
@@ -104,5 +101,5 @@ export function readTable(text: string, sample: string, reading: Reading, source
     },
   });
   faults.throwIfAny();
-  return { corpus: builder.finish(), layout: { names, used, headerLine } };
+  return { corpus: builder.finish(), layout: { names, used } };
 }
