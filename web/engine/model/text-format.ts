@@ -64,7 +64,7 @@ export function readTextModel(text: string): Model {
     return value;
   };
   checkVersion(field('version'));
-  const labels = [...section()];
+  const labels = Array.from(section(), (label) => label.replace(/(?<![ \t])[ \t]+$/, ''));
   const templateLines = [...section()];
 
   const strings = new StringTable();

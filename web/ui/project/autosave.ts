@@ -3,7 +3,7 @@ import { messageOf } from '../../engine/errors';
 import { notify } from '../app/store';
 import { newId, useCurrent } from './current';
 import { type Parts, writeProject } from './database';
-import { useProject } from './store';
+import { stringOf, useProject } from './store';
 
 // Above this, saving on every keystroke would slow the typing.
 const LARGE_TEXT = 500_000;
@@ -46,17 +46,14 @@ export function markOpened(revision: number): void {
 const rememberTab = (id: string) => history.replaceState({ project: id }, '');
 export const projectOfTab = (): string | undefined => (history.state as { project?: string } | null)?.project;
 
+const storable = (part: unknown) => (part instanceof Text ? stringOf(part) : part);
+
 async function write(): Promise<void> {
   const [parts, before] = [currentParts(), saved];
   const { changed, isEdited } = unsaved(parts);
   if (changed.length === 0 && !isEdited) return;
   const { id, name, example } = useCurrent.getState();
-  const values = new Map(
-    changed.map((part) => [
-      part,
-      parts.get(part) instanceof Text ? String(parts.get(part)) : parts.get(part),
-    ]),
-  );
+  const values = new Map(changed.map((part) => [part, storable(parts.get(part))]));
   const revision = before.revision + +isEdited;
   const isWritten = await (isEdited
     ? writeProject(id, values, before.revision, { id, name, example, revision, updated: Date.now() })

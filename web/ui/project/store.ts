@@ -25,6 +25,15 @@ export const DEFAULT_OPTIONS: Options = {
 
 export const ropeOf = (text: string): Text => Text.of(linesOf(text));
 
+const strings = new WeakMap<Text, string>();
+
+/** The same as toString, but after an edit only the changed branches of the rope are read again. */
+export function stringOf(text: Text): string {
+  const branchText = (branch: Text) =>
+    strings.get(branch) ?? strings.set(branch, branch.toString()).get(branch)!;
+  return text.children ? text.children.map(branchText).join('\n') : text.toString();
+}
+
 export const useProject = create<Sources>(() => ({
   data: Text.empty,
   test: Text.empty,
@@ -53,7 +62,7 @@ export function settingsOf({ penalty, cost, split: _, ...settings }: Options): S
 }
 
 export function dataInputsOf({ data, test, reading, options: { split, seed } }: Sources): DataInputs {
-  return { data: data.toString(), test: test.toString(), reading, split, seed };
+  return { data: stringOf(data), test: stringOf(test), reading, split, seed };
 }
 
 export function inputsOf(sources: Sources): Inputs {
