@@ -1,7 +1,16 @@
 // Numbers in, numbers out. Memory is laid out by web/engine/kernels.
-export { bestPredecessor, edgeMarginals, forwardBackward, viterbi } from './lattice';
+export {
+  bestPredecessor,
+  edgeMarginals,
+  forwardBackward,
+  maxOverEdges,
+  sumOverEdges,
+  viterbi,
+} from './lattice';
 export { decodeAll, scoreSequence } from './scores';
-export { addGradient } from './gradient';
+export { addCounts, addGradient } from './gradient';
+export { adam, addOuterProducts, lstmBackward, lstmForward, project, transposeMatrix } from './network';
+export { scaleWeights } from './scaling';
 export { dualSteps, startDuals } from './dual';
 export * from './vectors';
 

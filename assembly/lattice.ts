@@ -83,7 +83,7 @@ function sweepForward(lattice: Lattice, rows: usize, shifts: usize, summing: boo
 }
 
 // out(b) = max_a [from(a) + edges(a, b)], eight labels at a time.
-function maxOverEdges(out: usize, from: usize, edges: usize, L: i32): void {
+export function maxOverEdges(out: usize, from: usize, edges: usize, L: i32): void {
   for (let b = 0; b < L; b += 8) {
     let best0 = f64x2.splat(-Infinity);
     let best1 = best0;
@@ -104,7 +104,7 @@ function maxOverEdges(out: usize, from: usize, edges: usize, L: i32): void {
 }
 
 // out(j) = log sum_k exp(from(k) + edge), where the edge runs from k to j, or from j to k when backward.
-function sumOverEdges(out: usize, from: usize, edges: usize, L: i32, backward: bool): void {
+export function sumOverEdges(out: usize, from: usize, edges: usize, L: i32, backward: bool): void {
   const outStride = backward ? L : 1;
   const fromStride = backward ? 1 : L;
   for (let j = 0; j < L; j += 2) {

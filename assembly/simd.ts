@@ -38,7 +38,7 @@ export function maxLanes(v: v128): v128 {
 }
 
 /**
- * exp of values <= 0, in place and no lower than `floor`: x log2(e) = k + f, then 2^k times a minimax
+ * exp of values below 88, in place and no lower than `floor`: x log2(e) = k + f, then 2^k times a minimax
  * polynomial for 2^f. The relative error is under 3e-7 + 6e-8 |x|, and exp(0) is exactly 1.
  */
 export function expFloats(values: usize, count: i32, floor: f32): void {

@@ -45,6 +45,12 @@ export function addScaled(out: usize, x: usize, factor: f32, y: usize, count: i3
   }
 }
 
+/** out = x y, element by element */
+export function multiply(out: usize, x: usize, y: usize, count: i32): void {
+  for (let k: usize = 0; k < bytes(count); k += 16)
+    v128.store(out + k, f32x4.mul(v128.load(x + k), v128.load(y + k)));
+}
+
 function towardZero(values: v128, amount: v128): v128 {
   return f32x4.sub(values, f32x4.pmin(f32x4.pmax(values, f32x4.neg(amount)), amount));
 }

@@ -18,6 +18,7 @@ export function withDataOptions(command: Command, moreFormats: string[] = []): C
       '--label <column>',
       'the label column, by name or by number from 0 (default: the last; in CoNLL-U, UPOS)',
     )
+    .option('--sentence <column>', "a table's column that says which sentence a row is in")
     .option('--header', 'the first row names the columns')
     .option('--no-header', 'the first row is data')
     .option('--encoding <name>', 'of the input files', 'utf-8');

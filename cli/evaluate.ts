@@ -42,7 +42,7 @@ async function evaluate(file = STANDARD_INPUT, options: Options): Promise<void> 
 const percent = (share: number) => (100 * share).toFixed(2);
 
 function report(
-  { tokens, sentences, tokenAccuracy, sentenceAccuracy, baseline, unseen, spans }: Metrics,
+  { tokens, sentences, tokenAccuracy, sentenceAccuracy, baseline, unseen, spans, withoutSpans }: Metrics,
   mode: SpanMode,
 ): string[] {
   const lines = [
@@ -50,7 +50,7 @@ function report(
     `Sentence accuracy: ${percent(sentenceAccuracy)}% of ${sentences} (always ${baseline.label}: ${percent(baseline.sentenceAccuracy)}%)`,
     ...(unseen?.tokens ? [`Accuracy on unseen words: ${percent(unseen.accuracy)}% of ${unseen.tokens}`] : []),
   ];
-  if (!spans) return [...lines, 'These are plain tags, so there is no span score.'];
+  if (!spans) return [...lines, withoutSpans!];
   const { all, byType } = spans[mode];
   const types = byType.filter(({ type }) => type !== '');
   const width = Math.max(4, ...types.map(({ type }) => type.length));

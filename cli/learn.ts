@@ -4,19 +4,31 @@ import { describeLayout, FORMATS, isPlain } from '../web/engine/data/formats/for
 import { readData } from '../web/engine/data/read';
 import { dataWarnings } from '../web/engine/data/warnings';
 import { parseTemplates } from '../web/engine/features/template';
-import { writeBinaryModel } from '../web/engine/model/binary-format';
+import type { AnyModel } from '../web/engine/model/any-model';
+import { writeModel } from '../web/engine/model/container';
 import { crfppObstacle } from '../web/engine/model/crfpp';
-import type { Model } from '../web/engine/model/model';
 import { readModel } from '../web/engine/model/read';
 import { writeTextModel } from '../web/engine/model/text-format';
 import { describeStop, finish } from '../web/engine/training/optimiser';
-import { DEFAULT_SETTINGS, penaltyOfCost, type Settings } from '../web/engine/training/settings';
-import { Training } from '../web/engine/training/training';
+import {
+  type Algorithm,
+  ALGORITHM_NAMES,
+  DEFAULT_SETTINGS,
+  isNetwork,
+  MODEL_NAMES,
+  type ModelKind,
+  penaltyOfCost,
+  type Settings,
+  takesPenalty,
+  usesTemplates,
+} from '../web/engine/training/settings';
+import { startTraining } from '../web/engine/training/start';
 import { numberArgument, positiveArgument, wholeArgument } from './arguments';
 import { type DataOptions, withDataOptions } from './data';
 import { blaming, checkOutput, loadKernels, print, readBytes, readText, replaceFiles } from './files';
 
-interface Options extends DataOptions {
+interface Options extends DataOptions, Pick<Settings, 'rate' | 'hidden' | 'epochs' | 'states'> {
+  model: ModelKind;
   cost: number;
   freq: number;
   algorithm: string;
@@ -29,7 +41,12 @@ interface Options extends DataOptions {
   seed: number;
 }
 
-const ALGORITHMS = ['CRF', 'CRF-L2', 'CRF-L1', 'lbfgs'];
+const ALGORITHMS = [
+  'CRF',
+  'CRF-L2',
+  'CRF-L1',
+  ...Object.keys(ALGORITHM_NAMES).filter((name) => name !== 'fast'),
+];
 
 function algorithmArgument(text: string): string {
   const name = ALGORITHMS.find((known) => known.toLowerCase() === text.toLowerCase());
@@ -43,6 +60,7 @@ export function addLearn(program: Command): void {
     .description('train a model, or with -C convert a text model to a binary one')
     .usage('[options] TEMPLATE TRAIN MODEL\n       crf-workbench learn -C TEXT BINARY')
     .argument('[files...]')
+    .addOption(new Option('--model <kind>', 'what to train').choices(Object.keys(MODEL_NAMES)).default('crf'))
     .option('-c, --cost <C>', 'larger fits the data more closely', positiveArgument, 1)
     .option(
       '-f, --freq <count>',
@@ -51,10 +69,7 @@ export function addLearn(program: Command): void {
       DEFAULT_SETTINGS.minCount,
     )
     .addOption(
-      new Option(
-        '-a, --algorithm <name>',
-        'the fastest way to the L2 or L1 optimum, or plain L-BFGS from zero',
-      )
+      new Option('-a, --algorithm <name>', 'the fastest way to the L2 or L1 optimum, or an optimiser by name')
         .choices(ALGORITHMS)
         .argParser(algorithmArgument)
         .default('CRF'),
@@ -73,6 +88,25 @@ export function addLearn(program: Command): void {
     .option('--l1 <penalty>', 'the weight of sum |w| (default: 1/C with CRF-L1, or else 0)', numberArgument)
     .option('--l2 <penalty>', 'the weight of sum w^2 (default: 0 with CRF-L1, or else 1/2C)', numberArgument)
     .option(
+      '--rate <rate>',
+      'a fixed rate for gd, or the first rate of sgd or of a network',
+      positiveArgument,
+      DEFAULT_SETTINGS.rate,
+    )
+    .option('--hidden <size>', 'of each direction of a network', wholeArgument(4), DEFAULT_SETTINGS.hidden)
+    .option(
+      '--epochs <count>',
+      "of a network; 0 chooses by the data's size",
+      wholeArgument(0),
+      DEFAULT_SETTINGS.epochs,
+    )
+    .option(
+      '--states <count>',
+      'of an HMM under -a em; 0 is as many as the data has labels',
+      wholeArgument(0),
+      DEFAULT_SETTINGS.states,
+    )
+    .option(
       '--seed <number>',
       'of the order in which sequences are visited',
       numberArgument,
@@ -81,7 +115,29 @@ export function addLearn(program: Command): void {
   withDataOptions(command).action(learn);
 }
 
-async function learn(files: string[], options: Options): Promise<void> {
+/** An option that the chosen model or optimiser has no use for is refused, not ignored. */
+function checkRelevance(command: Command, { model, algorithm }: Options): void {
+  const applies: Record<string, boolean> = {
+    cost: takesPenalty(model),
+    l1: takesPenalty(model),
+    l2: takesPenalty(model),
+    algorithm: takesPenalty(model) || !/-L[12]$/.test(algorithm),
+    freq: usesTemplates(model),
+    eta: !isNetwork(model),
+    textmodel: model === 'crf',
+    rate: isNetwork(model) || algorithm === 'gd' || algorithm === 'sgd',
+    hidden: isNetwork(model),
+    epochs: isNetwork(model),
+    states: algorithm === 'em',
+  };
+  const stray = Object.keys(applies).find(
+    (name) => !applies[name] && command.getOptionValueSource(name) === 'cli',
+  );
+  if (stray) throw new Error(`--${stray} has no meaning for --model ${model} with -a ${algorithm}`);
+}
+
+async function learn(files: string[], options: Options, command: Command): Promise<void> {
+  checkRelevance(command, options);
   const expected = options.convert ? ['TEXT', 'BINARY'] : ['TEMPLATE', 'TRAIN', 'MODEL'];
   if (files.length !== expected.length)
     throw new Error(`learn takes ${expected.length} files: ${expected.join(' ')}`);
@@ -94,9 +150,13 @@ async function learn(files: string[], options: Options): Promise<void> {
     ? await blaming({ model: inputs[0] }, async () => readModel(await readBytes(inputs[0]), options.encoding))
     : await blaming({ template: inputs[0], data: inputs[1] }, () => train(inputs[0], inputs[1], options));
   await replaceFiles([
-    [output, writeBinaryModel(model)],
-    ...textOutputs.map((path): [string, Iterable<string>] => [path, writeTextModel(model)]),
+    [output, writeModel(model)],
+    ...textOutputs.map((path): [string, Iterable<string>] => [
+      path,
+      model.kind === 'crf' ? writeTextModel(model) : [],
+    ]),
   ]);
+  if (model.kind !== 'crf') return;
   const obstacle = crfppObstacle(model);
   if (options.encoding !== 'utf-8')
     await print('Note: the model is in UTF-8, so CRF++ must be given its data in UTF-8 too.\n');
@@ -106,7 +166,12 @@ async function learn(files: string[], options: Options): Promise<void> {
 function settingsOf(options: Options): Settings {
   const penalty = penaltyOfCost(options.cost, options.algorithm === 'CRF-L1' ? 'l1' : 'l2');
   return {
-    algorithm: options.algorithm === 'lbfgs' ? 'lbfgs' : 'fast',
+    model: options.model,
+    algorithm: options.algorithm.startsWith('CRF') ? 'fast' : (options.algorithm as Algorithm),
+    rate: options.rate,
+    hidden: options.hidden,
+    epochs: options.epochs,
+    states: options.states,
     l1: options.l1 ?? penalty.l1,
     l2: options.l2 ?? penalty.l2,
     minCount: options.freq,
@@ -116,18 +181,20 @@ function settingsOf(options: Options): Settings {
   };
 }
 
-async function train(templatePath: string, dataPath: string, options: Options): Promise<Model> {
+async function train(templatePath: string, dataPath: string, options: Options): Promise<AnyModel> {
   const settings = settingsOf(options);
   await loadKernels();
   const { corpus, format, layout } = readData(await readText(dataPath, options.encoding, 'data'), options);
-  const templates = parseTemplates(await readText(templatePath, options.encoding, 'template'));
-  const training = new Training({ train: corpus, templates, settings });
+  const templates = usesTemplates(settings.model)
+    ? parseTemplates(await readText(templatePath, options.encoding, 'template'))
+    : [];
+  const training = startTraining({ train: corpus, templates, settings });
   if (!isPlain({ format, layout })) await print(`Read as ${FORMATS[format]}: ${describeLayout(layout)}\n`);
   for (const { text, lines } of dataWarnings(corpus)) await print(`Warning: line ${lines[0]}: ${text}\n`);
   await print(
     `Number of sentences: ${sequenceCount(corpus)}\nNumber of tokens: ${tokenCount(corpus)}\n` +
       `Number of labels: ${training.model.labels.length}\nNumber of features: ${training.model.weightCount}\n` +
-      `Penalty: l1=${settings.l1} l2=${settings.l2}\n`,
+      (takesPenalty(settings.model) ? `Penalty: l1=${settings.l1} l2=${settings.l2}\n` : ''),
   );
   while (!training.stop) {
     const { iteration, objective, loss, gradientNorm, passes } = finish(training.step());
@@ -135,6 +202,10 @@ async function train(templatePath: string, dataPath: string, options: Options): 
     await print(`iter=${iteration} ${values} passes=${passes} seconds=${process.uptime().toFixed(2)}\n`);
   }
   await print(`Stopped: ${describeStop(training.stop, settings.tolerance)}.\n`);
+  const manyToOne = settings.algorithm === 'em' ? training.accuracy('train') : undefined;
+  if (manyToOne !== undefined) await print(`Many-to-one accuracy: ${(100 * manyToOne).toFixed(2)}%\n`);
+  if (training.stop === 'diverged')
+    throw new Error('training diverged, so no model was written; lower --rate');
   return training.model;
 }
 

@@ -4,6 +4,7 @@ import { version } from '../package.json';
 import { messageOf } from '../web/engine/errors';
 import { addEval } from './evaluate';
 import { addLearn } from './learn';
+import { addSample } from './sample';
 import { addServe } from './serve';
 import { addTest } from './tag';
 
@@ -18,7 +19,7 @@ const program = new Command('crf-workbench')
   .version(version, '--version')
   .enablePositionalOptions()
   .configureOutput({ outputError: (message, write) => write(oneLine(message)) });
-for (const add of [addLearn, addTest, addEval, addServe]) add(program);
+for (const add of [addLearn, addTest, addEval, addSample, addServe]) add(program);
 
 // A reader that stops early, such as `head`, is no failure, and must not cost `learn` its model.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

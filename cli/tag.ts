@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import type { Corpus } from '../web/engine/data/corpus';
+import { type Corpus, isByCharacter } from '../web/engine/data/corpus';
 import type { Format } from '../web/engine/data/formats/format';
-import { readData } from '../web/engine/data/read';
+import { readForLabels } from '../web/engine/data/read';
 import { parseRawText } from '../web/engine/data/typed';
 import { LIMITS } from '../web/engine/limits';
 import { readsCharacters } from '../web/engine/model/model';
@@ -70,8 +70,13 @@ async function tag(files: string[], options: Options): Promise<void> {
       const corpus =
         format === 'raw'
           ? parseRawText(text, { ...model, byCharacter: readsCharacters(model) })
-          : readData(text, { ...options, format }, 'test').corpus;
+          : readForLabels(text, { ...options, format }, model.labels, 'test').corpus;
       checkTaggable(model, corpus, 'test');
+      if (!format && corpus.columnCount === 1 && !isByCharacter(corpus) && readsCharacters(model)) {
+        console.error(
+          'crf-workbench: warning: this model reads a character a row; for plain text add --format raw',
+        );
+      }
       corpora.push(corpus);
     });
   }

@@ -17,7 +17,7 @@ test('from a CoNLL-U file through two templates and their comparison to a model,
 }) => {
   await bench.upload('data', 'train.conllu', conllu('train'));
   await bench.upload('test', 'test.conllu', conllu('test'));
-  await expect(page.getByText('CoNLL-U: columns 0 FORM, 1 LEMMA; label UPOS')).toBeVisible();
+  await expect(page.getByText('CoNLL-U: columns 0 FORM, 1 LEMMA; labels from UPOS')).toBeVisible();
   await bench.train(undefined, 'U0:%x[0,0]\nB\n');
   await bench.button('Runs').click();
   await expect(bench.table('Runs').getByRole('row').nth(1)).toContainText('2 lines');
@@ -147,13 +147,13 @@ test('scores, confusions, errors, weights and tagging', async ({ bench, page }) 
 
   await bench.button('Weights').click();
   await expect(bench.table('Transition matrix').getByRole('rowheader')).toHaveText([
+    'O',
     'B-LOC',
     'I-LOC',
     'B-ORG',
     'I-ORG',
     'B-PER',
     'I-PER',
-    'O',
   ]);
   await bench.field('Features for').selectOption('B-LOC');
   await bench.field('Search the feature strings').fill('jakarta');

@@ -126,6 +126,7 @@ test('a dropped file replaces the text, undoably, and one that is not UTF-8 asks
     await bench.editor('Training data').dispatchEvent('drop', { dataTransfer });
   };
   await drop(Buffer.from('d6d0204e20580d0acec4204e20590d0a', 'hex'));
+  await bench.field('Encoding').selectOption('gb18030');
   await expect(page.getByRole('dialog')).toContainText('中 N X');
   await bench.button('Open').click();
   await expect(bench.editor('Training data')).toHaveText('中 N X文 N Y');

@@ -70,6 +70,8 @@ test.each([
   [['learn', 'template', 'train', 'train'], /cannot write train: it is also an input/],
   [['learn', 'template', 'train'], /TEMPLATE TRAIN MODEL/],
   [[...LEARN, '-a', 'MIRA'], /CRF-L1/],
+  [[...LEARN, '--model', 'hmm', '-c', '2'], /--cost has no meaning/],
+  [[...LEARN, '-a', 'gd', '--rate', '1e5'], /diverged/],
   [[...LEARN, '--l1', '-1'], /L1 penalty/],
   [[...LEARN, '-f', '9'], /no string occurs 9 times/],
   [[...LEARN, '--encoding', 'klingon'], /not a known encoding/],
@@ -106,8 +108,10 @@ test('a CoNLL-U file is learned, tagged and scored, and raw text is tagged', () 
     ...FILES,
     train: `# text\n${row(1, 'ab', 'X', 'B-P')}${row(2, 'cd', 'X', 'O')}`,
   });
-  expect(run([...LEARN, '--label', 'XPOS']).stdout).toMatch('columns 0 FORM, 1 LEMMA, 2 UPOS; label XPOS');
-  const { stdout } = run(['test', '-m', 'model', '-v1', '--label', 'XPOS', 'train']);
+  expect(run([...LEARN, '--label', 'XPOS']).stdout).toMatch(
+    'columns 0 FORM, 1 LEMMA, 2 UPOS; labels from XPOS',
+  );
+  const { stdout } = run(['test', '-m', 'model', '-v1', 'train']);
   expect(run(['eval'], stdout).stdout).toMatch(/Token accuracy: 100.00%.*lenient \(conlleval\).*F1 100.00/s);
   expect(run(['test', '-m', 'model', '--format', 'raw'], 'cd ab\nab').stdout).toBe(
     'cd\tO\nab\tB-P\n\nab\tB-P\n\n',
@@ -118,4 +122,22 @@ test('eval names its mode', () => {
   const { run } = sandbox({ tagged: 'a B-P I-P\nb I-P I-P\n' });
   expect(run(['eval', '--strict', 'tagged']).stdout).toMatch(/strict.*F1 0.00/);
   expect(JSON.parse(run(['eval', '--json', 'tagged']).stdout).spans.lenient.all.f1).toBe(1);
+});
+
+test.each(['crf', 'hmm', 'memm', 'memm3', 'bilstm', 'bilstm-crf'])(
+  '--model %s saves, loads and tags',
+  (model) => {
+    const { run } = sandbox({ ...FILES, train: 'a X\nb Y\nc Z\n\nb Y\na X\n\n'.repeat(5) });
+    expect(run([...LEARN, '--model', model]).stderr).toBe('');
+    expect(run(['test', '-m', 'model'], 'a\nb\nc\n').stdout).toBe('a\tX\nb\tY\nc\tZ\n\n');
+    expect(run(['test', '-m', 'model', '-v1', '-n2'], 'a\nb\n').stdout).toMatch(
+      /^# 0 [01]\.\d{6}\na\tX\/[01]\.\d{6}\nb\tY\/.*\n\n# 1 /,
+    );
+  },
+);
+
+test('an HMM is learned without labels, and sampled', () => {
+  const { run } = sandbox({ ...FILES, train: 'a\nb\n\n'.repeat(200) });
+  expect(run([...LEARN, '--model', 'hmm', '-a', 'em', '--states', '2']).stdout).toMatch(/levelled off/);
+  expect(run(['sample', '-m', 'model', '-n', '2']).stdout).toMatch(/^(a\tS\d\nb\tS\d\n\n){2}$/);
 });

@@ -51,6 +51,38 @@ describe('reading', () => {
     ],
     ['columns under a header', 'word label\na X\nb Y\n', 'columns', 'a_X b_Y'],
     [
+      'columns whose labels hold commas',
+      'John NNP,B-PER\nran VBD,O\n',
+      'columns',
+      'John_NNP,B-PER ran_VBD,O',
+    ],
+    ['columns whose cells hold slashes', 'a a/N N/B\nb b/V V/O\n', 'columns', 'a_a/N_N/B b_b/V_V/O'],
+    [
+      'ten columns that are not CoNLL-U',
+      '1\ta\tb\tc\td\te\t0\tg\th\tB-PER\n',
+      'columns',
+      '1_a_b_c_d_e_0_g_h_B-PER',
+    ],
+    [
+      'columns that start with the token "word"',
+      'word pos NOUN\nb c VERB\n',
+      'columns',
+      'word_pos_NOUN b_c_VERB',
+    ],
+    ['a table with two tag sets', 'sentence_id,word,pos_tag,ne\n1,a,N,B-P\n', 'table', 'a_N_B-P'],
+    [
+      'a table in German with sentence numbers',
+      'Satz;Wort;Etikett\n1;a;X\n1;b;Y\n2;c;X\n',
+      'table',
+      'a_X b_Y | c_X',
+    ],
+    ['sentence numbers and no header', '0,a,X\n0,b,Y\n1,c,X\n', 'table', 'a_X b_Y | c_X'],
+    ['token numbers', 'id,word,tag\n1,a,X\n2,b,Y\n1,c,X\n', 'table', 'a_X b_Y | c_X'],
+    ['a sentence a row', 'text,labels\na b,X Y\nc d,Y X\ne,X\n', 'table', 'a_X b_Y | c_Y d_X | e_X'],
+    ['a paste with a bare and a quoted quote', 'word\ttag\n"\tX\n""""\tY\n', 'table', '"_X "_Y'],
+    ['a table to be tagged, with no labels', 'sentence_id,word\n1,a\n1,b\n2,c\n', 'table', 'a b | c'],
+    ["People's Daily text", '[中央/n 电台/n]nt 说/v\n好/a\n', 'slashed', '中央_n 电台_n 说_v | 好_a'],
+    [
       'segmented text',
       '北京 欢迎 你\n乌鲁木齐\u3000𠮷 在 这里 。\n',
       'segmented',
@@ -75,10 +107,11 @@ describe('reading', () => {
 
   test.each([
     ['a X\nb\nc Y\nd e Y\nf X\n', [2, 4]],
+    ['a\tO\nb\tO x y\nc\tB\n', [2]],
     ['北 B\n京\n你 S\n', [2]],
     ['word,tag\na,X\nb,\nc,d,Y\n', [3, 4]],
     ['word,tag\na,X\n",X\nb,Y\n', [3]],
-    ['a/X b/Y\nc/X d\n', [2]],
+    ['a/X b/Y e/X\nc/X d\n', [2]],
     [`${conllu('a a X _')}2\tb\n`, [2]],
   ])('every bad row of %j is listed', (text, lines) => {
     const { problem } = attempt(() => readData(text));
@@ -116,7 +149,7 @@ describe('warnings', () => {
     expect(dataWarnings(corpusOf('a I-P\nb B-P\nc O\nd I-P\ne O\nf I-Q\n'))).toEqual([]);
   });
 
-  test('test sentences that are also in the training data', () => {
+  test('sentences for testing that are also in the training data', () => {
     const [warning] = overlapWarnings(corpusOf('a X\nb Y\n\nc X\n'), corpusOf('b Y\n\na Y\nb Y\n'), 'test');
     expect(warning).toMatchObject({ text: expect.stringMatching(/^1 of the 2/), lines: [3] });
   });

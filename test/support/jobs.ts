@@ -3,7 +3,7 @@ import { parseTemplates } from '../../web/engine/features/template';
 import { seededRandom } from '../../web/engine/random';
 import { finish } from '../../web/engine/training/optimiser';
 import { DEFAULT_SETTINGS } from '../../web/engine/training/settings';
-import { Training } from '../../web/engine/training/training';
+import { startTraining } from '../../web/engine/training/start';
 
 export const asText = (sequences) =>
   sequences.map((rows) => rows.map((row) => `${row.join(' ')}\n`).join('')).join('\n');
@@ -17,7 +17,7 @@ export function jobOf(data, template, settings = {}) {
 }
 
 export function train(data, template, settings = {}) {
-  const training = new Training(jobOf(data, template, settings));
+  const training = startTraining(jobOf(data, template, settings));
   const iterations = [];
   while (!training.stop) iterations.push(finish(training.step()));
   return { training, iterations, model: training.model, objective: iterations.at(-1).objective };

@@ -27,7 +27,7 @@ export class InputError extends Error {
 }
 
 /** Faults in the input come back as values. Anything thrown is a crash. */
-export type Outcome<Value> = { value: Value; problem?: undefined } | { problem: Problem };
+export type Outcome<Value> = { value: Value; problem?: undefined } | { value?: undefined; problem: Problem };
 
 export function attempt<Value>(task: () => Value): Outcome<Value> {
   try {

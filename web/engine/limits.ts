@@ -11,5 +11,6 @@ export const LIMITS = {
   /** Of one sentence in the page's lattice. */
   latticeCells: 1e6,
   latticeEdges: 1e8,
+  bfgsWeights: 5000,
   bestPaths: 10_000,
 };

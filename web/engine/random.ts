@@ -20,3 +20,11 @@ export function shuffle(values: Int32Array, random: Random): Int32Array {
   }
   return values;
 }
+
+/** An index, drawn with these probabilities. */
+export function drawFrom(shares: Float64Array, random: Random): number {
+  let left = random();
+  const index = shares.findIndex((share) => (left -= share) < 0);
+  // Rounding can leave the shares just short of 1.
+  return index < 0 ? shares.findLastIndex((share) => share > 0) : index;
+}

@@ -1,23 +1,21 @@
 import type { Corpus } from '../engine/data/corpus';
-import { applyFeatures } from '../engine/features/space';
 import { backgroundOf, labellingOf } from '../engine/metrics/labelling';
 import { contextOf, findMistakes, type Mistake, wordReader } from '../engine/metrics/mistakes';
 import { confusions, type Labelling, score } from '../engine/metrics/score';
-import type { Model } from '../engine/model/model';
-import { Tagger } from '../engine/model/tagger';
+import { type AnyModel, type SequenceTagger, taggerFor } from '../engine/model/any-model';
 
 /** One model's results on one labelled corpus. */
 export class Judge {
-  private readonly tagger: Tagger;
+  private readonly tagger: SequenceTagger;
   private readonly labelling: Labelling;
   private known?: Mistake[];
 
   constructor(
-    model: Model,
+    model: AnyModel,
     private readonly corpus: Corpus,
     private readonly train?: Corpus,
   ) {
-    this.tagger = new Tagger(applyFeatures(model, corpus), model.labels.length, model.weights);
+    this.tagger = taggerFor(model, corpus);
     this.labelling = labellingOf(corpus, model.labels, this.tagger.decode());
   }
 

@@ -4,18 +4,22 @@ import { columnText, readData } from '../engine/data/read';
 import { toText } from '../engine/data/strings';
 import { dataWarnings, overlapWarnings, surveyLabels } from '../engine/data/warnings';
 import { attempt, InputError, type Outcome } from '../engine/errors';
+import { fitModel, peekAt } from '../engine/experiments/family';
+import { raceCurve } from '../engine/experiments/race';
 import { runTrial, type Trial, type TrialResult } from '../engine/experiments/trial';
 import { expandTemplates } from '../engine/features/expand';
 import { linesOf, scanLine } from '../engine/features/syntax';
 import { checkColumns, faultOf, parseTemplates } from '../engine/features/template';
+import type { AnyModel } from '../engine/model/any-model';
 import { bytesInUse, checkMemory, checkTestColumns, planJob } from '../engine/training/prepare';
-import type { Settings } from '../engine/training/settings';
+import { isNetwork, type Settings, usesTemplates } from '../engine/training/settings';
 import { type Datasets, readDatasets } from './datasets';
 import type { DataInputs, DataReport, TemplateReport } from './protocol';
 
 /** Work that needs the data but not the model: checks while typing, and experiments. */
 export class Lab {
   private data?: Datasets;
+  private readonly fitted = new Map<string, AnyModel>();
 
   load(inputs: DataInputs): Outcome<DataReport> {
     this.data = undefined;
@@ -49,6 +53,11 @@ export class Lab {
 
   checkTemplate(template: string, settings: Settings): TemplateReport {
     const train = this.data?.train;
+    if (!usesTemplates(settings.model)) {
+      const isQuick =
+        train && train.columnCount > 1 && !isNetwork(settings.model) && settings.algorithm !== 'em';
+      return { faults: [], passWork: isQuick ? 1000 * tokenCount(train) : undefined };
+    }
     const columnCount = train && train.columnCount >= 2 ? train.columnCount : undefined;
     const faults = linesOf(template).flatMap((text, index) => {
       const fault = faultOf(scanLine(text), columnCount);
@@ -61,11 +70,13 @@ export class Lab {
     return {
       faults,
       problem: attempt(() => checkMemory(planned.value)).problem,
+      // The teaching optimisers take a hundred times as many passes.
+      passWork:
+        layout.passWork * (settings.algorithm === 'fast' ? 1 : settings.algorithm === 'lbfgs' ? 5 : 100),
       size: {
         lines: costs.map(({ template: { line }, strings, weights }) => ({ line, strings, weights })),
         weights: space.weightCount,
         bytes: bytesInUse(planned.value, settings),
-        passWork: layout.passWork,
       },
     };
   }
@@ -90,10 +101,40 @@ export class Lab {
     return attempt(() => columnText(readData(text, reading).corpus));
   }
 
-  trial(trial: Trial): Outcome<TrialResult> {
+  /** Trains one entrant of a race. */
+  race(template: string, settings: Settings, seconds: number) {
+    return attempt(() =>
+      raceCurve({ train: this.datasets().train, templates: parseTemplates(template), settings }, seconds),
+    );
+  }
+
+  /** Trains a model for a comparison, and keeps it for `peek`. */
+  fit(template: string, settings: Settings) {
     return attempt(() => {
-      if (!this.data) throw new InputError('data', 'the training data has a fault');
-      return runTrial(this.data.train, trial);
+      const { train, test } = this.datasets();
+      const { model, summary } = fitModel({
+        train,
+        test,
+        templates: usesTemplates(settings.model) ? parseTemplates(template) : [],
+        settings,
+      });
+      this.fitted.set(settings.model, model);
+      return summary;
     });
+  }
+
+  /** What each fitted model makes of one sentence. Without an index, of the first on which they disagree. */
+  peek(index?: number) {
+    const { train, test } = this.datasets();
+    return peekAt([...this.fitted.values()], test ?? train, index);
+  }
+
+  private datasets(): Datasets {
+    if (!this.data) throw new InputError('data', 'the training data has a fault');
+    return this.data;
+  }
+
+  trial(trial: Trial): Outcome<TrialResult> {
+    return attempt(() => runTrial(this.datasets().train, trial));
   }
 }

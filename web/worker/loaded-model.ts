@@ -3,8 +3,9 @@ import { parseRawText, parseTypedSentence } from '../engine/data/typed';
 import { InputError } from '../engine/errors';
 import { detectScheme } from '../engine/labels/scheme';
 import { LIMITS } from '../engine/limits';
+import type { AnyModel } from '../engine/model/any-model';
 import { crfppObstacle } from '../engine/model/crfpp';
-import { type Model, readsCharacters, type WeightEdits, withEdits } from '../engine/model/model';
+import { readsCharacters, type WeightEdits, withEdits } from '../engine/model/model';
 import { modelOfSentence } from '../engine/model/sentence';
 import type { Checkpoints } from '../engine/training/checkpoints';
 import { counted, grouped } from '../engine/wording';
@@ -23,18 +24,19 @@ export class LoadedModel {
   constructor(
     id: number,
     origin: ModelInfo['origin'],
-    public model: Model,
+    public model: AnyModel,
     readonly data: Partial<Datasets>,
   ) {
-    const { labels, weightCount } = model;
+    const { kind, labels, weightCount } = model;
     const { train, test } = data;
-    const labelled = (['test', 'train'] as const).filter(
-      (part) => data[part] && (origin === 'trained' || this.isLabelled(data[part])),
-    );
-    const gold = train && { labels: goldLabels(train, labels), sequenceStarts: train.sequenceStarts };
+    const labelled = (['test', 'train'] as const).filter((part) => data[part] && this.isLabelled(data[part]));
+    const gold = labelled.includes('train')
+      ? { labels: goldLabels(train!, labels), sequenceStarts: train!.sequenceStarts }
+      : undefined;
     const sentences = { train: train ? sequenceCount(train) : 0, test: test ? sequenceCount(test) : 0 };
     this.info = {
       id,
+      kind,
       origin,
       labels,
       weightCount,
@@ -101,7 +103,7 @@ export class LoadedModel {
     return { ...this.model, byCharacter: this.byCharacter, known: this.data.train };
   }
 
-  /** Data for an opened model may or may not end in a label column. */
+  /** Data for an opened model may lack a label column, and Baum-Welch's states are not the data's labels. */
   private isLabelled(corpus: Corpus): boolean {
     const { columnCount, labels } = this.model;
     return corpus.columnCount > columnCount && goldLabels(corpus, labels).some((label) => label >= 0);

@@ -8,10 +8,10 @@ import type { Scheme, SchemeName } from '../engine/labels/scheme';
 import type { Predictions, TestSet } from '../engine/metrics/compare';
 import type { SentenceModel } from '../engine/model/sentence';
 import type { StopReason } from '../engine/training/optimiser';
-import type { Settings } from '../engine/training/settings';
-import type { Iteration } from '../engine/training/training';
+import type { ModelKind, Settings } from '../engine/training/settings';
+import type { Iteration, Part } from '../engine/training/trainer';
 
-export type Part = 'train' | 'test';
+export type { Part };
 
 export interface DataInputs {
   data: string;
@@ -44,11 +44,12 @@ export interface TemplateReport {
   faults: (Fault & { line: number })[];
   /** What else would stop a run. */
   problem?: Problem;
+  /** Roughly the multiply-adds in one pass of training. Absent if a run could not start. */
+  passWork?: number;
   size?: {
     lines: { line: number; strings: number; weights: number }[];
     weights: number;
     bytes: number;
-    passWork: number;
   };
 }
 
@@ -61,6 +62,7 @@ export interface RunResult {
 export interface ModelInfo {
   /** Differs from every earlier model's. */
   id: number;
+  kind: ModelKind;
   origin: 'trained' | 'opened';
   labels: string[];
   weightCount: number;

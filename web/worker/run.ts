@@ -5,7 +5,7 @@ import { labellingOf } from '../engine/metrics/labelling';
 import { headline, score } from '../engine/metrics/score';
 import type { Checkpoints } from '../engine/training/checkpoints';
 import type { Job } from '../engine/training/prepare';
-import type { Training } from '../engine/training/training';
+import type { Trainer } from '../engine/training/trainer';
 import { breathe } from './breathe';
 import type { CurvePoint, Pace, RunResult, RunUpdate } from './protocol';
 
@@ -31,7 +31,7 @@ export class Run {
   private abandoned = false;
 
   constructor(
-    private readonly training: Training,
+    private readonly training: Trainer,
     private readonly job: Job & { text: string },
     private readonly checkpoints: Checkpoints,
     private pace: Pace,
@@ -119,7 +119,7 @@ export class Run {
   private result(): RunResult {
     const { test, text } = this.job;
     const dataId = fingerprint(text);
-    if (!test) return { dataId };
+    if (!test || this.job.settings.algorithm === 'em') return { dataId };
     const { labels } = this.training.model;
     const predicted = this.training.decode('test')!;
     const { measure, value } = headline(score(labellingOf(test, labels, predicted)));

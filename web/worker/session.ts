@@ -1,17 +1,21 @@
 import { type Corpus, tokenCount } from '../engine/data/corpus';
 import { attempt, type Outcome } from '../engine/errors';
 import { parseTemplates } from '../engine/features/template';
-import { writeBinaryModel } from '../engine/model/binary-format';
+import type { AnyModel } from '../engine/model/any-model';
+import { writeModel } from '../engine/model/container';
 import { buildHandMadeModel, type HandMadeModel } from '../engine/model/hand-made';
-import { type Model, type WeightEdits, withEdits } from '../engine/model/model';
+import { type WeightEdits, withEdits } from '../engine/model/model';
 import { readModel } from '../engine/model/read';
 import { taggedText } from '../engine/model/tagged-text';
 import { checkTaggable } from '../engine/model/tagger';
 import { writeTextModel } from '../engine/model/text-format';
 import { summariseWeights, topFeatures, transitionMatrix } from '../engine/model/weights';
+import { seededRandom } from '../engine/random';
+import { sampleSequences } from '../engine/relatives/hmm';
 import { Checkpoints } from '../engine/training/checkpoints';
 import { checkTestColumns } from '../engine/training/prepare';
-import { Training } from '../engine/training/training';
+import { usesTemplates } from '../engine/training/settings';
+import { startTraining } from '../engine/training/start';
 import { type Datasets, readDatasets } from './datasets';
 import { LoadedModel } from './loaded-model';
 import type { Inputs, ModelInfo, Pace, Part, RunUpdate, Sentence, SentenceChoice } from './protocol';
@@ -37,10 +41,10 @@ export class Session {
       const job = {
         ...data,
         text: JSON.stringify([inputs.reading, inputs.split]) + inputs.data,
-        templates: parseTemplates(inputs.template),
+        templates: usesTemplates(inputs.settings.model) ? parseTemplates(inputs.template) : [],
         settings: inputs.settings,
       };
-      const training = new Training(job);
+      const training = startTraining(job);
       const loaded = this.load('trained', training.model, data);
       const history = (loaded.history = {
         latest: 0,
@@ -87,8 +91,10 @@ export class Session {
 
   async modelFile(format: 'binary' | 'text', edits: WeightEdits): Promise<Blob> {
     return this.reading(({ model }) => {
-      const write = format === 'binary' ? writeBinaryModel : writeTextModel;
-      return new Blob([...write(withEdits(model, edits))] as BlobPart[]);
+      const edited = withEdits(model, edits);
+      return new Blob([
+        ...(format === 'text' && edited.kind === 'crf' ? writeTextModel(edited) : writeModel(edited)),
+      ] as BlobPart[]);
     });
   }
 
@@ -139,6 +145,12 @@ export class Session {
     );
   }
 
+  sample(id: number, edits: WeightEdits, count: number, seed: number) {
+    return this.about(id, ({ model }) =>
+      model.kind === 'hmm' ? sampleSequences(withEdits(model, edits), count, seededRandom(seed)) : [],
+    );
+  }
+
   /** A question about one model. Nothing comes back if another has taken its place. */
   private about<Value>(
     id: number,
@@ -163,7 +175,7 @@ export class Session {
   }
 
   // The page's data comes along where the model can tag it.
-  private open(model: Model, inputs: Inputs): ModelInfo {
+  private open(model: AnyModel, inputs: Inputs): ModelInfo {
     const read = attempt(() => readDatasets(inputs, (_, test) => checkTaggable(model, test, 'test')));
     const data: Partial<Datasets> = read.problem ? {} : read.value;
     const fitting = (corpus?: Corpus) =>
@@ -171,7 +183,7 @@ export class Session {
     return this.load('opened', model, { ...data, train: fitting(data.train), test: fitting(data.test) }).info;
   }
 
-  private load(origin: ModelInfo['origin'], model: Model, data: Partial<Datasets>): LoadedModel {
+  private load(origin: ModelInfo['origin'], model: AnyModel, data: Partial<Datasets>): LoadedModel {
     this.run?.abandon();
     this.run = undefined;
     return (this.loaded = new LoadedModel(this.nextId++, origin, model, data));

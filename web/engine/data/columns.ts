@@ -2,9 +2,9 @@
 import { IntList } from '../arrays';
 import { InputError, type InputSource } from '../errors';
 import { LIMITS } from '../limits';
-import { counted, inBytes } from '../wording';
+import { counted, inBytes, quoted } from '../wording';
 import { CorpusBuilder } from './builder';
-import type { Corpus } from './corpus';
+import { type Corpus, goldLabels, labelsOf } from './corpus';
 import { RowFaults } from './row-faults';
 import { type StringTable, toBytes } from './strings';
 
@@ -26,10 +26,12 @@ export function parseColumns(text: string, source: InputSource = 'data'): Corpus
   const bytes = toBytes(text);
   let rows = splitRows(bytes, false, source);
   let shape = shapeOf(rows.widths);
+  let isByTabs = false;
   if (shape.oddRows > 0 && bytes.includes(TAB)) {
     const tabRows = splitRows(bytes, true, source);
     const tabShape = shapeOf(tabRows.widths);
-    if (tabShape.width > 1 && tabShape.oddRows < shape.oddRows) [rows, shape] = [tabRows, tabShape];
+    if (tabShape.width > 1 && tabShape.oddRows < shape.oddRows)
+      [rows, shape, isByTabs] = [tabRows, tabShape, true];
   }
   const faults = new RowFaults(source);
   for (let token = 0; shape.oddRows > 0 && token < rows.widths.length; token++) {
@@ -40,8 +42,21 @@ export function parseColumns(text: string, source: InputSource = 'data'): Corpus
         `this row has ${counted(width, 'column')}, but the others have ${shape.width}`,
       );
   }
+  if (isByTabs && shape.oddRows === 0) findStrayCells(rows.corpus, faults);
   faults.throwIfAny();
   return rows.corpus;
+}
+
+// "O x" beside the label "O" is not a label with a space in it, but a cell too many.
+function findStrayCells(corpus: Corpus, faults: RowFaults): void {
+  const labels = labelsOf(corpus);
+  const known = new Set(labels);
+  const strays = labels.filter((label) => label.includes(' ') && known.has(label.split(' ')[0]));
+  goldLabels(corpus, strays).forEach(
+    (stray, token) =>
+      stray >= 0 &&
+      faults.add(corpus.lines[token], `this row has more after its label: ${quoted(strays[stray])}`),
+  );
 }
 
 export function checkTextSize(bytes: number, source: InputSource): void {

@@ -1,12 +1,18 @@
 // The one way in for data, whatever its format.
 import { range } from '../arrays';
-import { InputError, type InputSource } from '../errors';
+import { attempt, InputError, type InputSource } from '../errors';
 import { checkTextSize, parseColumns } from './columns';
-import { type Corpus, rowOf, selectColumns, tokenCount, withoutFirstToken } from './corpus';
+import { type Corpus, goldLabels, rowOf, selectColumns, tokenCount, withoutFirstToken } from './corpus';
 import { looksLikeConllu, readConllu } from './formats/conllu';
 import type { Format, Layout, Reading } from './formats/format';
-import { labelColumn, looksLikeHeader } from './formats/layout';
-import { looksSegmented, looksSlashed, readSegmented, readSlashed } from './formats/sentences';
+import { chosenColumn, looksLikeHeader } from './formats/layout';
+import {
+  hasEvenColumns,
+  looksSegmented,
+  looksSlashed,
+  readSegmented,
+  readSlashed,
+} from './formats/sentences';
 import { fitTable, readTable } from './formats/table';
 
 export interface ReadData {
@@ -27,23 +33,26 @@ function sampleOf(text: string): string {
 }
 
 /** Column data is the default: another format must leave little doubt. */
-export function detectFormat(text: string, header?: boolean): Format {
+function detectFormat(text: string, reading: Reading): Format {
+  const { header } = reading;
   const sample = sampleOf(text);
   const lines = sample.split('\n');
   if (looksLikeConllu(lines)) return 'conllu';
   const table = fitTable(sample);
+  if (reading.sentence !== undefined) return 'table';
   if (header ? table.share > 0.5 : header === undefined && table.hasHeader) return 'table';
   if (looksSlashed(lines)) return 'slashed';
-  // Commas inside the cells of column data, as in "1,000 CD", do not make it a table.
-  const spaced = lines.filter((line) => /[^\s,;|][ \t]+[^\s,;|]+[ \t]*$/.test(line)).length;
-  if (table.delimiter !== '\t' && table.share > 0.5 && spaced < lines.filter(Boolean).length / 2)
-    return 'table';
+  // Commas inside the cells of column data, as in "1,000 CD", do not make it a table; "a, X" is one.
+  const isColumns =
+    hasEvenColumns(lines) &&
+    !lines.every((line) => line.trim() === '' || line.includes(`${table.delimiter} `));
+  if (table.delimiter !== '\t' && table.share > 0.5 && !isColumns) return 'table';
   return looksSegmented(lines) ? 'segmented' : 'columns';
 }
 
 export function readData(text: string, reading: Reading = {}, source: InputSource = 'data'): ReadData {
   checkTextSize(text.length, source);
-  const format = reading.format ?? detectFormat(text, reading.header);
+  const format = reading.format ?? detectFormat(text, reading);
   if (format === 'columns') return { format, ...readColumns(text, reading, source) };
 
   const clean = cleaned(text);
@@ -55,13 +64,31 @@ export function readData(text: string, reading: Reading = {}, source: InputSourc
   return { format, ...(format === 'slashed' ? readSlashed : readSegmented)(lines, source) };
 }
 
+/** As `readData`, but where a file has several columns of labels, the label is the one that holds these. */
+export function readForLabels(
+  text: string,
+  reading: Reading,
+  labels: string[],
+  source: InputSource,
+): ReadData {
+  const fits = ({ corpus }: ReadData) =>
+    goldLabels(corpus, labels).filter((label) => label >= 0).length > tokenCount(corpus) / 2;
+  const usual = readData(text, reading, source);
+  if (reading.label !== undefined || !['conllu', 'table'].includes(usual.format) || fits(usual)) return usual;
+  const label = usual.layout.names.find(
+    (name) =>
+      attempt(() => fits(readData(sampleOf(text), { ...reading, format: usual.format, label: name }))).value,
+  );
+  return label === undefined ? usual : readData(text, { ...reading, label }, source);
+}
+
 function readColumns(text: string, reading: Reading, source: InputSource) {
   const all = parseColumns(text, source);
   const columns = range(all.columnCount);
   if (tokenCount(all) === 0) return { corpus: all, layout: { names: [], used: [] } };
   const hasHeader = reading.header ?? looksLikeHeader(rowOf(all, 0));
   const [corpus, names] = hasHeader ? [withoutFirstToken(all), rowOf(all, 0)] : [all, columns.map(String)];
-  const label = labelColumn(names, reading.label, corpus.columnCount - 1);
+  const label = chosenColumn(names, reading.label, source) ?? corpus.columnCount - 1;
   const used = [...columns.filter((column) => column !== label), label];
   return {
     corpus: label === corpus.columnCount - 1 ? corpus : selectColumns(corpus, used),

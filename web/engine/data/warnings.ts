@@ -104,12 +104,20 @@ function possibleHeader(corpus: Corpus, { labels, gold, counts }: Survey): Warni
   ];
 }
 
+function oneOffLabels(corpus: Corpus, { labels, gold, counts }: Survey): Warning[] {
+  const lines = corpus.lines.filter((_, token) => counts[gold[token]] === 1);
+  if (lines.length < 10 || lines.length < labels.length / 2) return [];
+  const text = `${grouped(lines.length)} of the ${counted(labels.length, 'label')} occur only once; is this the label column, and are there comment rows?`;
+  return [{ text, source: 'data', lines: [...lines.subarray(0, MOST_LINES)] }];
+}
+
 export function dataWarnings(corpus: Corpus, survey = surveyLabels(corpus)): Warning[] {
   if (corpus.columnCount < 2 || tokenCount(corpus) === 0) return [];
   const illegal = survey.scheme ? illegalSequences(corpus, survey, survey.scheme) : [];
   return [
     ...possibleHeader(corpus, survey),
     ...lookAlikes(corpus, survey),
+    ...oneOffLabels(corpus, survey),
     ...illegal,
     ...giantSequence(corpus),
   ];

@@ -1,7 +1,7 @@
 // Each study is a list of trials, with a name for each.
 import { range } from '../arrays';
 
-import { linesOf, scanLine } from '../features/syntax';
+import { isRule, linesOf } from '../features/syntax';
 import { penaltyOfCost } from '../training/settings';
 import type { Trial } from './trial';
 
@@ -17,7 +17,7 @@ const SHARES = [1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 3 / 4, 1];
 /** The whole template, then the template without each line in turn. `x` is that line's number. */
 export function leaveOneOut(base: Trial): NamedTrial[] {
   const lines = linesOf(base.template);
-  const rules = range(lines.length).filter((k) => !['comment', 'blank'].includes(scanLine(lines[k]).kind));
+  const rules = range(lines.length).filter((k) => isRule(lines[k]));
   const without = rules.length < 2 ? [] : rules;
   return [
     { ...base, name: 'All lines' },

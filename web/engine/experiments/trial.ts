@@ -13,7 +13,7 @@ import { counted } from '../wording';
 /** The development split is one fold of this many. */
 export const DEVELOPMENT_FOLDS = 5;
 
-/** Train on all folds of the training data but one, and measure on that one. Test data plays no part. */
+/** Train a CRF on all folds of the training data but one, and measure on that one. Test data plays no part. */
 export interface Trial {
   template: string;
   settings: Settings;
@@ -53,7 +53,13 @@ export function runTrial(
   const test = selectSequences(corpus, order.filter((_, k) => k % fold.count === fold.index).toSorted());
 
   const labels = labelsOf(corpus);
-  const training = new Training({ train, test, labels, templates: parseTemplates(template), settings });
+  const training = new Training({
+    train,
+    test,
+    labels,
+    templates: parseTemplates(template),
+    settings: { ...settings, model: 'crf', algorithm: 'fast' },
+  });
   while (!training.stop) finish(training.step());
   const { weights } = training.model;
   let nonZero = 0;

@@ -67,6 +67,9 @@ export function scanLine(text: string): ScannedLine {
   };
 }
 
+export const isRule = (line: string): boolean => !['comment', 'blank'].includes(scanLine(line).kind);
+export const rulesOf = (template: string): string[] => linesOf(template).filter(isRule);
+
 /** `opener` finds where a macro starts. */
 export function scanMacros(text: string, body: Range, opener = /%/g): Pick<ScannedLine, 'macros' | 'fault'> {
   const macros: ScannedLine['macros'] = [];

@@ -70,7 +70,7 @@ export function faultOf(
     const wrong =
       macro.column === columnCount - 1
         ? 'which is the label'
-        : `but the data has ${counted(columnCount, 'column')}`;
+        : `but the data has ${counted(columnCount, 'column')}, the label last`;
     const usable =
       columnCount === 2 ? 'only column 0 can be read' : `columns 0 to ${columnCount - 2} can be read`;
     const fix = spellMacro({ ...macro, column: columnCount - 2 });

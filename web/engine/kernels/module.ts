@@ -9,6 +9,9 @@ export interface Kernels {
   bestPredecessor(lattice: Address, position: number, label: number): number;
   edgeMarginals(out: Address, alpha: Address, edges: Address, suffix: Address, labelCount: number): void;
 
+  sumOverEdges(out: Address, from: Address, edges: Address, labelCount: number, backward: boolean): void;
+  maxOverEdges(out: Address, from: Address, edges: Address, labelCount: number): void;
+
   scoreSequence(lattice: Address, table: Address, sequence: number, weights: Address, scale: number): void;
   decodeAll(
     lattice: Address,
@@ -32,6 +35,27 @@ export interface Kernels {
     edges: Address,
     divergences: Address,
   ): number;
+  addCounts(
+    marginals: Address,
+    table: Address,
+    sequence: number,
+    weights: Address,
+    target: Address,
+    factor: number,
+    observed: number,
+  ): number;
+  scaleWeights(
+    out: Address,
+    weights: Address,
+    observed: Address,
+    expected: Address,
+    stride: number,
+    totals: Address,
+    groups: number,
+    stiffness: number,
+    count: number,
+    scratch: Address,
+  ): void;
   startDuals(table: Address, nodes: Address, edges: Address, sequenceCount: number): void;
   dualSteps(
     marginals: Address,
@@ -48,6 +72,35 @@ export interface Kernels {
     divergences: Address,
   ): void;
 
+  project(out: Address, rows: Address, matrix: Address, inWidth: number, outWidth: number, n: number): void;
+  addOuterProducts(
+    gradient: Address,
+    rows: Address,
+    deltas: Address,
+    inWidth: number,
+    outWidth: number,
+    n: number,
+    scratch: Address,
+  ): void;
+  transposeMatrix(out: Address, matrix: Address, height: number, width: number): void;
+  lstmForward(lstm: Address, weights: Address, n: number): void;
+  lstmBackward(
+    lstm: Address,
+    transposed: Address,
+    n: number,
+    outputGradients: Address,
+    outputStride: number,
+  ): void;
+  adam(
+    weights: Address,
+    gradient: Address,
+    mean: Address,
+    square: Address,
+    count: number,
+    rate: number,
+  ): void;
+
+  multiply(out: Address, x: Address, y: Address, count: number): void;
   dot(x: Address, y: Address, count: number): number;
   sumOfMagnitudes(x: Address, count: number): number;
   scale(out: Address, factor: number, x: Address, count: number): void;

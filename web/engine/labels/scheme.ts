@@ -1,5 +1,7 @@
 // Tagging schemes: labels that spell out spans, such as B-NP I-NP.
 
+import { quoted } from '../wording';
+
 export type SchemeName = 'BIO' | 'IOB1' | 'BIOES' | 'B/M/E/S';
 
 /** M is read as I, and BILOU's L and U as E and S. */
@@ -46,6 +48,16 @@ export function detectScheme(
     });
   }
   return { name: lead > 0 || !has('B') ? 'IOB1' : 'BIO', tags };
+}
+
+/** Why labels get no span score. */
+export function whyNoSpans(labels: string[]): string {
+  const strays = labels.filter((label) => !parseTag(label));
+  const isNearlyScheme =
+    strays.length > 0 && strays.length <= labels.length / 2 && labels.some((label) => /^B[-_]/.test(label));
+  return isNearlyScheme
+    ? `There is no span score, because the label ${quoted(strays[0])} fits no tagging scheme.`
+    : 'These are plain tags, so there is no span score.';
 }
 
 /** Visits every pair of neighbouring labels. -1 stands before a sequence's first and after its last. */

@@ -34,11 +34,14 @@ export function logAt({ relative, shifts }: ShiftedGrid, position: number, label
 
 let scratch: Workspace | undefined;
 
+/** A workspace for one short computation. The next call reuses it. */
+export const scratchFor = (plan: MemoryPlan): Workspace => (scratch = plan.allocate(scratch));
+
 function load(scores: Scores) {
   const { length, labelCount, node, edges, edgeGroup } = scores;
   const plan = new MemoryPlan();
   const lattice = placeLattice(plan, { labelCount, length, groups: edges.length / labelCount ** 2 });
-  const workspace = (scratch = plan.allocate(scratch));
+  const workspace = scratchFor(plan);
   workspace.doubles(lattice.node, node.length).set(node);
   workspace.doubles(lattice.edges, edges.length).set(edges);
   workspace.ints(lattice.edgeGroup, length).set(edgeGroup);
@@ -62,6 +65,12 @@ export function forwardBackward(scores: Scores): Posterior {
   };
 }
 
+export function viterbiPath(scores: Scores): Int32Array {
+  const { workspace, lattice } = load(scores);
+  workspace.kernels.viterbi(lattice.address);
+  return workspace.ints(lattice.path, scores.length).slice();
+}
+
 export function viterbi(scores: Scores): BestPath {
   const { length, labelCount } = scores;
   const { workspace, lattice, shifted } = load(scores);
@@ -83,7 +92,7 @@ export function edgeMarginals(scores: Scores, { alpha, suffix }: Posterior, posi
   const before = plan.place(rowAt(alpha.relative, scores, position - 1));
   const edges = plan.place(edgesInto(scores, position));
   const after = plan.place(rowAt(suffix, scores, position));
-  scratch = plan.allocate(scratch);
-  scratch.kernels.edgeMarginals(out, before, edges, after, labelCount);
-  return scratch.doubles(out, labelCount ** 2).slice();
+  const workspace = scratchFor(plan);
+  workspace.kernels.edgeMarginals(out, before, edges, after, labelCount);
+  return workspace.doubles(out, labelCount ** 2).slice();
 }

@@ -1,7 +1,7 @@
 // Probabilities of paths and spans as products of P(label | previous label). Unlike exp(score - log Z),
 // that subtracts no large numbers.
 import { argmax } from '../arrays';
-import type { Random } from '../random';
+import { drawFrom, type Random } from '../random';
 import { logSumExp } from './brute-force';
 import type { Posterior } from './inference';
 import { edgeScore, type Path, rowAt, type Scores } from './scores';
@@ -48,10 +48,7 @@ export const logPathProbability = (scores: Scores, posterior: Posterior, path: P
 export function samplePath(scores: Scores, posterior: Posterior, random: Random): Int32Array {
   const path = new Int32Array(scores.length);
   for (let i = 0; i < scores.length; i++) {
-    const shares = nextLabels(scores, posterior, i, path[i - 1]).map(Math.exp);
-    let left = random();
-    const label = shares.findIndex((share) => (left -= share) < 0);
-    path[i] = label < 0 ? argmax(shares) : label;
+    path[i] = drawFrom(nextLabels(scores, posterior, i, path[i - 1]).map(Math.exp), random);
   }
   return path;
 }

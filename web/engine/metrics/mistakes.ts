@@ -1,6 +1,5 @@
 import { type Corpus, rowOf } from '../data/corpus';
-import { forwardBackward } from '../lattice/inference';
-import type { Tagger } from '../model/tagger';
+import type { SequenceTagger } from '../model/any-model';
 import type { Labelling } from './score';
 
 export interface Mistake {
@@ -13,7 +12,10 @@ export interface Mistake {
 }
 
 /** Every wrong token, the most confident first. */
-export function findMistakes(tagger: Tagger, { gold, predicted, sequenceStarts }: Labelling): Mistake[] {
+export function findMistakes(
+  tagger: SequenceTagger,
+  { gold, predicted, sequenceStarts }: Labelling,
+): Mistake[] {
   const mistakes: Mistake[] = [];
   for (let sequence = 0; sequence + 1 < sequenceStarts.length; sequence++) {
     let marginals: Float64Array | undefined;
@@ -23,13 +25,17 @@ export function findMistakes(tagger: Tagger, { gold, predicted, sequenceStarts }
       token++, position++
     ) {
       if (gold[token] === predicted[token]) continue;
-      marginals ??= forwardBackward(tagger.scores(sequence)).marginals;
+      marginals ??= tagger.rank(sequence, 0).marginals;
       mistakes.push({
         sequence,
         position,
         gold: gold[token],
         predicted: predicted[token],
-        confidence: marginals[position * tagger.labelCount + predicted[token]],
+        confidence:
+          marginals[
+            (position * marginals.length) / (sequenceStarts[sequence + 1] - sequenceStarts[sequence]) +
+              predicted[token]
+          ],
       });
     }
   }

@@ -1,5 +1,5 @@
 import { argmax, range } from '../arrays';
-import { detectScheme, type Scheme } from '../labels/scheme';
+import { detectScheme, type Scheme, whyNoSpans } from '../labels/scheme';
 import { findSpans, type SpanMode } from './spans';
 
 /** Gold and predicted labels, as indices into `labels`. */
@@ -28,7 +28,8 @@ export interface Metrics {
   /** What always giving the commonest label would score. */
   baseline: { label: string; tokenAccuracy: number; sentenceAccuracy: number };
   unseen?: { tokens: number; accuracy: number };
-  /** Absent for plain tags. */
+  /** Why `spans` is absent. */
+  withoutSpans?: string;
   spans?: { scheme: Scheme['name'] } & Record<SpanMode, { all: SpanScore; byType: SpanScore[] }>;
 }
 
@@ -134,6 +135,7 @@ export function score(labelling: Labelling, background?: Background): Metrics {
       tokens: unseen.length,
       accuracy: ratio(unseen.filter((one) => !one).length, unseen.length),
     },
+    withoutSpans: scheme ? undefined : whyNoSpans(labels),
     spans: scheme && {
       scheme: scheme.name,
       lenient: scoreSpans(labelling, scheme, 'lenient'),

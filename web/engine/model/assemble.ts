@@ -50,10 +50,9 @@ export function assembleModel({
       );
     }
   }
-  for (let k = 0; k < weights.length; k++) {
-    if (!Number.isFinite(weights[k])) throw damaged(`weight ${k} is not a finite 32-bit number`);
-  }
+  checkFinite(weights);
   return {
+    kind: 'crf',
     labels,
     templates,
     columnCount: Math.max(columnCount, columnsRead(templates)),
@@ -62,6 +61,13 @@ export function assembleModel({
     weights,
     weightCount: weights.length,
   };
+}
+
+export function checkFinite(weights: Float32Array): Float32Array {
+  for (let k = 0; k < weights.length; k++) {
+    if (!Number.isFinite(weights[k])) throw damaged(`weight ${k} is not a finite 32-bit number`);
+  }
+  return weights;
 }
 
 function readTemplate(text: string, index: number): Template {

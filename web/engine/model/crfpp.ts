@@ -1,12 +1,16 @@
 import { spellMacro } from '../features/syntax';
+import { MODEL_NAMES } from '../training/settings';
 import { quoted } from '../wording';
-import type { Model } from './model';
+import type { AnyModel } from './any-model';
 
 const LARGEST_OFFSET = 8;
 const SPACE = 32;
 
 /** Why CRF++ could not use this model as the workbench does, if there is a reason. */
-export function crfppObstacle({ templates, labels, strings }: Model): string | undefined {
+export function crfppObstacle(model: AnyModel): string | undefined {
+  if (model.kind !== 'crf')
+    return `CRF++ reads only CRFs of template features, not this ${MODEL_NAMES[model.kind]}`;
+  const { templates, labels, strings } = model;
   const macros = templates.flatMap((template) => template.macros);
   const wapiti = macros.find(({ command, lowerCases }) => command !== 'x' || lowerCases);
   if (wapiti)

@@ -4,11 +4,13 @@ import { InputError } from '../errors';
 import { LIMITS } from '../limits';
 import { inBytes } from '../wording';
 import { readBinaryModel } from './binary-format';
-import type { Model } from './model';
+import type { AnyModel } from './any-model';
+import { CONTAINER_MARK, readContainer } from './container';
 import { readTextModel } from './text-format';
 
-/** Reads either form of a CRF++ model, told apart by how it starts. */
-export function readModel(bytes: Uint8Array, encoding = 'utf-8'): Model {
+/** Reads either form of a CRF++ model, or a relative's file, told apart by how it starts. */
+export function readModel(bytes: Uint8Array, encoding = 'utf-8'): AnyModel {
+  if (toText(bytes.subarray(0, CONTAINER_MARK.length)) === CONTAINER_MARK) return readContainer(bytes);
   if (/^\ufeff?version:/.test(toText(bytes.subarray(0, 16)))) {
     if (bytes.length > LIMITS.textModelBytes) {
       const sizes = `is ${inBytes(bytes.length)} and the limit is ${inBytes(LIMITS.textModelBytes)}`;

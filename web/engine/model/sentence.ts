@@ -5,12 +5,18 @@ import { expandTemplates, substitute } from '../features/expand';
 import { weightsOfString } from '../features/space';
 import { buildFeatureTable, type FeatureTable } from '../features/table';
 import type { Template } from '../features/template';
+import type { Scores } from '../lattice/scores';
+import type { ModelKind } from '../training/settings';
+import { type AnyModel, hasFeatures, taggerFor, TrigramTagger } from './any-model';
 import type { Model } from './model';
 import { labelsOfWeight } from './weights';
 
 /** The part of a model that one sentence touches: small, plain data, enough to score it and to explain it. */
 export interface SentenceModel {
+  kind: ModelKind;
   labels: string[];
+  /** For a model whose scores are not sums of weights. There are then no templates or strings. */
+  fixedScores?: Scores;
   templates: Template[];
   rows: string[][];
   /** Absent for unlabelled text; -1 for a label that the model lacks. */
@@ -28,7 +34,38 @@ export interface SentenceModel {
 }
 
 /** `sentence` holds one sequence. */
-export function modelOfSentence(model: Model, sentence: Corpus, isLabelled: boolean): SentenceModel {
+export function modelOfSentence(model: AnyModel, sentence: Corpus, isLabelled: boolean): SentenceModel {
+  if (hasFeatures(model) && model.kind !== 'memm3') return sliceOf(model, sentence, isLabelled);
+  const { kind, labels } = model;
+  const gold = isLabelled ? goldLabels(sentence, labels) : undefined;
+  const none = new Int32Array();
+  const bare = {
+    kind,
+    rows: rowsOf(sentence, 0),
+    templates: [],
+    strings: [],
+    fired: [],
+    offsets: none,
+    weights: new Float32Array(),
+    modelIndices: none,
+    table: buildFeatureTable(sentence, [], []),
+  };
+  const tagger = taggerFor(model, sentence);
+  if (!(tagger instanceof TrigramTagger)) return { ...bare, labels, gold, fixedScores: tagger.scores(0) };
+
+  // The lattice's labels are then pairs.
+  const { scores, labelOf, previousOf } = tagger.pairLattice(0, gold && !gold.includes(-1) ? [gold] : []);
+  const stateOf = (previous: number, label: number) =>
+    labelOf.findIndex((other, state) => other === label && previousOf[state] === previous);
+  return {
+    ...bare,
+    labels: Array.from(labelOf, (label, state) => `${labels[previousOf[state]] ?? ''}›${labels[label]}`),
+    gold: gold?.map((label, i) => stateOf(i === 0 ? -1 : gold[i - 1], label)),
+    fixedScores: scores,
+  };
+}
+
+function sliceOf(model: Model, sentence: Corpus, isLabelled: boolean): SentenceModel {
   const { labels, templates } = model;
   const strings = new StringTable();
   const fired = expandTemplates(sentence, templates, (bytes, length) => strings.intern(bytes, 0, length));
@@ -44,6 +81,7 @@ export function modelOfSentence(model: Model, sentence: Corpus, isLabelled: bool
   const weights = new Float32Array(modelIndices.length);
   for (let k = 0; k < weights.length; k++) weights[k] = model.weights[modelIndices[k]];
   return {
+    kind: model.kind,
     labels,
     templates,
     rows: rowsOf(sentence, 0),

@@ -1,11 +1,7 @@
 import { type Corpus, sequenceCount, tokenCount } from '../data/corpus';
-import { applyFeatures } from '../features/space';
-import { bestPaths } from '../lattice/best-paths';
-import { forwardBackward, viterbi } from '../lattice/inference';
-import { logPathProbability } from '../lattice/probability';
 import type { Path } from '../lattice/scores';
-import type { Model } from './model';
-import { checkTaggable, Tagger } from './tagger';
+import { type AnyModel, taggerFor } from './any-model';
+import { checkTaggable } from './tagger';
 
 export interface TaggingOptions {
   /** 1 adds the path's probability and each label's marginal; 2 adds the marginals of all labels. */
@@ -18,7 +14,7 @@ export interface TaggingOptions {
 
 /** The data with its predicted labels, as CRF++ prints it, a path at a time. */
 export function* taggedText(
-  model: Model,
+  model: AnyModel,
   corpus: Corpus,
   { verbosity, pathCount, scale }: TaggingOptions,
 ): Generator<string> {
@@ -26,7 +22,7 @@ export function* taggedText(
   checkTaggable(model, corpus, 'test');
   const { labels } = model;
   const { cells, cellIds, columnCount, sequenceStarts } = corpus;
-  const tagger = new Tagger(applyFeatures(model, corpus), labels.length, model.weights, scale);
+  const tagger = taggerFor(model, corpus, scale);
   const cellTexts: string[] = [];
 
   const print = (sequence: number, path: Path, marginals?: Float64Array): string => {
@@ -53,11 +49,9 @@ export function* taggedText(
       yield print(sequence, predicted.subarray(sequenceStarts[sequence], sequenceStarts[sequence + 1]));
       continue;
     }
-    const scores = tagger.scores(sequence);
-    const posterior = forwardBackward(scores);
-    for (const [rank, path] of bestPaths(scores, viterbi(scores), Math.max(1, pathCount)).entries()) {
-      const probability = Math.exp(logPathProbability(scores, posterior, path)).toFixed(6);
-      yield `# ${pathCount > 0 ? `${rank} ` : ''}${probability}\n${print(sequence, path, posterior.marginals)}`;
+    const { marginals, paths } = tagger.rank(sequence, Math.max(1, pathCount));
+    for (const [rank, { path, logProbability }] of paths.entries()) {
+      yield `# ${pathCount > 0 ? `${rank} ` : ''}${Math.exp(logProbability).toFixed(6)}\n${print(sequence, path, marginals)}`;
     }
   }
 }

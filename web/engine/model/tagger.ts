@@ -1,6 +1,5 @@
 import { type Corpus, tokenCount } from '../data/corpus';
 import { InputError, type InputSource } from '../errors';
-import type { FeatureSpace } from '../features/space';
 import type { FeatureTable } from '../features/table';
 import { capacityFor, type LatticeRecord, placeFeatureTable, placeLattice } from '../kernels/records';
 import { MemoryPlan, type Workspace } from '../kernels/workspace';
@@ -9,7 +8,11 @@ import { LIMITS } from '../limits';
 import { counted, inBytes } from '../wording';
 
 /** Data to be tagged needs the columns that the templates read. More, such as a gold label, do no harm. */
-export function checkTaggable({ columnCount }: FeatureSpace, corpus: Corpus, source: InputSource): void {
+export function checkTaggable(
+  { columnCount }: { columnCount: number },
+  corpus: Corpus,
+  source: InputSource,
+): void {
   if (tokenCount(corpus) === 0 || corpus.columnCount >= columnCount) return;
   const cause = `this row has ${counted(corpus.columnCount, 'column')}, but the model reads ${columnCount}`;
   throw new InputError(source, cause, corpus.lines[0]);
@@ -26,7 +29,7 @@ export class Tagger {
 
   constructor(
     private readonly features: FeatureTable,
-    readonly labelCount: number,
+    private readonly labelCount: number,
     weights: Float32Array,
     private readonly scale = 1,
   ) {

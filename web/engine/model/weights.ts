@@ -1,7 +1,7 @@
 // Looking through a model's weights.
 import { toBytes } from '../data/strings';
 import { weightsOfString } from '../features/space';
-import type { Model } from './model';
+import { type AnyModel, hasFeatures } from './any-model';
 
 export interface Feature {
   text: string;
@@ -13,7 +13,7 @@ export interface Feature {
 
 const BINS = 41;
 
-export function summariseWeights({ weights }: Model) {
+export function summariseWeights({ weights }: AnyModel) {
   let [nonZero, largest] = [0, 0];
   for (let k = 0; k < weights.length; k++) {
     if (weights[k] !== 0) nonZero++;
@@ -29,13 +29,10 @@ export function summariseWeights({ weights }: Model) {
 }
 
 /** The sum of the B lines that read nothing, at `from * L + to`. Absent if there are none. */
-export function transitionMatrix({
-  templates,
-  strings,
-  offsets,
-  weights,
-  labels,
-}: Model): Float32Array | undefined {
+export function transitionMatrix(model: AnyModel): Float32Array | undefined {
+  if (!hasFeatures(model))
+    return model.kind === 'bilstm' ? undefined : model.weights.slice(0, model.labels.length ** 2);
+  const { templates, strings, offsets, weights, labels } = model;
   const starts = templates
     .filter(({ kind, macros }) => kind === 'B' && macros.length === 0)
     .flatMap(({ text }) => offsets[strings.find(toBytes(text))] ?? []);
@@ -46,7 +43,8 @@ export function transitionMatrix({
 }
 
 /** The `count` largest and most negative weights, of one label or all, among strings that contain `search`. */
-export function topFeatures(model: Model, label: number | undefined, search: string, count: number) {
+export function topFeatures(model: AnyModel, label: number | undefined, search: string, count: number) {
+  if (!hasFeatures(model)) return { positive: [], negative: [] };
   const { strings, offsets, weights, labels } = model;
   const wanted = search.toLowerCase();
   // The shared transitions have their own matrix, and would crowd the rest out.

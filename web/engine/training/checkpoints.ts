@@ -3,6 +3,7 @@ const BUDGET_BYTES = 256e6;
 /** The weights of past iterations, in bounded memory. When it is full, late iterations thin out first. */
 export class Checkpoints {
   private readonly saved = new Map<number, Float32Array>();
+  private start?: Float32Array;
   private readonly capacity: number;
 
   constructor(
@@ -12,12 +13,13 @@ export class Checkpoints {
     this.capacity = Math.min(2000, Math.floor(budgetBytes / (4 * weightCount)));
   }
 
-  /** Iteration 0 is all zeros, and takes no room. */
+  /** Iteration 0 is always kept. It is usually all zeros, and then takes no room. */
   get iterations(): number[] {
     return [0, ...this.saved.keys()];
   }
 
   add(iteration: number, weights: Float32Array): void {
+    if (iteration === 0 && weights.some((weight) => weight !== 0)) this.start = weights.slice();
     if (iteration === 0 || this.capacity === 0) return;
     if (this.saved.size < this.capacity) return void this.saved.set(iteration, weights.slice());
 
@@ -38,6 +40,9 @@ export class Checkpoints {
     const iteration = this.iterations.reduce((best, other) =>
       Math.abs(other - wanted) < Math.abs(best - wanted) ? other : best,
     );
-    return { iteration, weights: this.saved.get(iteration) ?? new Float32Array(this.weightCount) };
+    return {
+      iteration,
+      weights: this.saved.get(iteration) ?? this.start ?? new Float32Array(this.weightCount),
+    };
   }
 }

@@ -2,7 +2,7 @@ import type { FeatureTable } from '../features/table';
 import { type Capacity, padded, placeFeatureTable, placeLattice, placeMarginals } from '../kernels/records';
 import type { MemoryPlan, Workspace } from '../kernels/workspace';
 import type { DualLayout } from './dual-rows';
-import type { Vectors } from './objective';
+import type { SequenceLoss, Vectors } from './objective';
 import type { Work } from './optimiser';
 
 export type CrfLayout = ReturnType<typeof placeCrf>;
@@ -26,6 +26,7 @@ export function placeCrf(
   const passWork = (padded(labelCount) + 8) * (2 * features.nodeFeatures.length + labelCount * edgeWork);
   return {
     features,
+    gold,
     labelCount,
     weightCount,
     tokenCount: gold.length,
@@ -40,8 +41,7 @@ export function placeCrf(
 }
 
 /** A CRF's negative log-likelihood on its training data. */
-export class CrfLoss {
-  /** How many times the data has been gone through, for any purpose but accuracy. */
+export class CrfLoss implements SequenceLoss {
   passes = 0;
   private exact = false;
 
@@ -50,6 +50,47 @@ export class CrfLoss {
     readonly layout: CrfLayout,
     private readonly vectors: Vectors,
   ) {}
+
+  get sequenceCount(): number {
+    return this.layout.sequenceCount;
+  }
+
+  addCounts(sequence: number, target: number, factor: number, observed: number): number {
+    const { marginals, table } = this.layout;
+    return this.workspace.kernels.addCounts(
+      marginals.address,
+      table.address,
+      sequence,
+      this.vectors.weights,
+      target,
+      factor,
+      observed,
+    );
+  }
+
+  firings(sequence: number): number {
+    let count = 0;
+    this.forEachGoldWeight(sequence, () => count++);
+    return count;
+  }
+
+  addObserved(counts: Float32Array): void {
+    for (let sequence = 0; sequence < this.sequenceCount; sequence++)
+      this.forEachGoldWeight(sequence, (weight) => counts[weight]++);
+  }
+
+  private forEachGoldWeight(sequence: number, visit: (weight: number) => void): void {
+    const { features, gold, labelCount } = this.layout;
+    const { sequenceStarts, nodeStarts, nodeFeatures, groupStarts, edgeGroup, edgeStarts, edgeFeatures } =
+      features;
+    for (let token = sequenceStarts[sequence]; token < sequenceStarts[sequence + 1]; token++) {
+      for (let k = nodeStarts[token]; k < nodeStarts[token + 1]; k++) visit(nodeFeatures[k] + gold[token]);
+      if (token === sequenceStarts[sequence]) continue;
+      const group = groupStarts[sequence] + edgeGroup[token];
+      for (let k = edgeStarts[group]; k < edgeStarts[group + 1]; k++)
+        visit(edgeFeatures[k] + gold[token - 1] * labelCount + gold[token]);
+    }
+  }
 
   *addGradient(duals?: DualLayout): Work<number> {
     const { marginals, table, sequenceCount, sequencesPerSlice, tokenCount } = this.layout;

@@ -17,6 +17,18 @@ export interface Value {
 /** Adds the data loss's gradient to the gradient vector, and returns the loss. */
 export type DataLoss = () => Work<number>;
 
+/** A loss a sequence at a time, as SGD and iterative scaling need it. */
+export interface SequenceLoss {
+  readonly sequenceCount: number;
+  /** How many times the data has been gone through, for any purpose but accuracy. */
+  passes: number;
+  /** Adds factor x (expected - observed x gold counts) to the vector at `target`, and returns the loss. */
+  addCounts(sequence: number, target: number, factor: number, observed: number): number;
+  /** f#: how many features fire along any path. */
+  firings(sequence: number): number;
+  addObserved(counts: Float32Array): void;
+}
+
 /** Addresses in the workspace. */
 export interface Vectors {
   size: number;
@@ -49,6 +61,14 @@ export class Objective {
       kernels.pseudoGradient(slope, gradient, weights, l1, size);
     }
     return { objective, loss, gradientNorm: Math.sqrt(kernels.dot(slope, slope, size)) };
+  }
+
+  /** weights = from + length x direction, but with an L1 penalty stopping at zero, by the slope at `from`. */
+  move(from: number, length: number, direction: number): void {
+    const { kernels } = this.workspace;
+    const { size, weights, slope } = this.vectors;
+    if (this.penalty.l1 > 0) kernels.stepWithinOrthant(weights, from, length, direction, slope, size);
+    else kernels.addScaled(weights, from, length, direction, size);
   }
 
   /** The L2 penalty bends the objective, so the optimum is at most |slope|^2 / (4 l2) below it. */

@@ -19,7 +19,19 @@ export function* asPart<Result>(work: Work<Result>, start: number, share: number
   }
 }
 
-export type StopReason = 'proved' | 'converged' | 'precision' | 'iterations' | 'cancelled';
+export const STOP_REASONS = [
+  'proved',
+  'converged',
+  'precision',
+  'iterations',
+  'cancelled',
+  'diverged',
+  'oscillating',
+  'counted',
+  'levelled',
+  'epochs',
+] as const;
+export type StopReason = (typeof STOP_REASONS)[number];
 
 export function describeStop(reason: StopReason, tolerance: number): string {
   const distance = `${Number((tolerance * 100).toPrecision(6))}%`;
@@ -29,7 +41,27 @@ export function describeStop(reason: StopReason, tolerance: number): string {
     precision: 'no step lowers the objective any further at the precision of the weights',
     iterations: 'the most iterations allowed were reached, short of the optimum',
     cancelled: 'it was cancelled; the model so far is kept',
+    diverged: 'the objective diverged, because the rate is too large',
+    oscillating: 'the weights bounce from side to side without settling, because the rate is too large',
+    counted: 'an HMM with labels needs only one pass of counting',
+    levelled: 'the likelihood has levelled off, at an optimum that may be only a local one',
+    epochs: 'its epochs are done',
   }[reason];
+}
+
+/** What the latest quarter of a run gains is a cautious guess at what is left, even when progress is slow. */
+export class Plateau {
+  private readonly lowest: number[] = [];
+
+  constructor(private readonly tolerance: number) {}
+
+  /** Takes each iteration's objective in turn. */
+  isReached(objective: number): boolean {
+    const { lowest } = this;
+    const best = Math.min(objective, lowest.at(-1) ?? Infinity);
+    const window = Math.max(10, Math.ceil(lowest.push(best) / 4));
+    return lowest.length > window && lowest[lowest.length - 1 - window] - best < (this.tolerance * best) / 3;
+  }
 }
 
 export interface Step {

@@ -3,13 +3,14 @@ import { InputError } from '../errors';
 import { applyFeatures, discoverFeatures, type LineCost } from '../features/space';
 import { checkColumns, type Template } from '../features/template';
 import { capacityFor, placeFeatureTable } from '../kernels/records';
-import { MemoryPlan } from '../kernels/workspace';
+import { MemoryPlan, type Workspace } from '../kernels/workspace';
 import { LIMITS } from '../limits';
+import { tokenByToken } from '../relatives/memm';
 import { counted, grouped, inBytes, quoted } from '../wording';
+import { planOptimiser } from './choose';
 import { placeCrf } from './crf-loss';
 import { suitsDualAscent } from './dual-ascent';
 import { dualBytes, placeDuals } from './dual-rows';
-import { lbfgsVectorCount } from './lbfgs';
 import { checkSettings, type Settings } from './settings';
 
 export interface Job {
@@ -29,21 +30,33 @@ export function planJob({ train, test, templates, settings, labels: given }: Job
   checkColumns(templates, train.columnCount);
   if (test) checkTestColumns(train, test);
 
-  const { space, table, costs } = discoverFeatures(train, templates, labels, settings.minCount);
-  const size = space.weightCount;
-  if (size === 0) {
+  const found = discoverFeatures(train, templates, labels, settings.minCount);
+  if (found.space.weightCount === 0) {
     const cause =
       settings.minCount > 1
         ? `no string occurs ${settings.minCount} times`
         : 'B lines need sequences of two tokens or more';
     throw new InputError('template', `the template makes no features: ${cause}`);
   }
+  const isCrf = settings.model === 'crf';
+  const trigrams = settings.model === 'memm3' ? found.space.weightCount : undefined;
+  const space = {
+    ...found.space,
+    weightCount: found.space.weightCount + (trigrams ? labels.length ** 3 : 0),
+  };
+  const gold = goldLabels(train, labels);
+  const table = isCrf ? found.table : tokenByToken(found.table, gold, labels.length, trigrams);
 
   const plan = new MemoryPlan();
-  const gold = goldLabels(train, labels);
-  const held = test && { gold: goldLabels(test, labels), features: applyFeatures(space, test) };
-  const capacity = capacityFor(labels.length, held ? [table, held.features] : [table]);
-  const layout = placeCrf(plan, table, gold, capacity, size);
+  const held =
+    isCrf && test ? { gold: goldLabels(test, labels), features: applyFeatures(space, test) } : undefined;
+  const layout = placeCrf(
+    plan,
+    table,
+    gold,
+    capacityFor(labels.length, held ? [table, held.features] : [table]),
+    space.weightCount,
+  );
   const labelled = {
     train: { gold, table: layout.table.address, sequenceStarts: table.sequenceStarts },
     test: held && {
@@ -53,12 +66,25 @@ export function planJob({ train, test, templates, settings, labels: given }: Job
     },
   };
   const predicted = plan.reserve(Math.max(gold.length, held?.gold.length ?? 0), 4);
+  return {
+    space,
+    costs: found.costs,
+    plan,
+    layout,
+    labelled: isCrf ? labelled : undefined,
+    predicted,
+    ...planOptimiser(plan, space.weightCount, settings),
+  };
+}
 
-  const vector = () => plan.reserve(size, 4);
-  const [weights, gradient] = [vector(), vector()];
-  const vectors = { size, weights, gradient, slope: settings.l1 > 0 ? vector() : gradient };
-  const spare = Array.from({ length: lbfgsVectorCount(size) }, vector);
-  return { space, costs, plan, layout, vectors, spare, labelled, predicted };
+/** For a model without templates, which has no line to blame. */
+export function allocateWithin(plan: MemoryPlan, labels: string[]): Workspace {
+  if (plan.bytes <= LIMITS.memoryBytes) return plan.allocate();
+  const sizes = `needs ${inBytes(plan.bytes)} of memory and the limit is ${inBytes(LIMITS.memoryBytes)}`;
+  throw new InputError(
+    'data',
+    `with ${counted(labels.length, 'label')}, this model ${sizes}; check the label column, and that blank lines part the sequences`,
+  );
 }
 
 export function checkMemory({ plan, costs, space }: ReturnType<typeof planJob>): void {
@@ -103,7 +129,7 @@ export function checkTestColumns(train: Corpus, test: Corpus): void {
   throw new InputError('test', cause, test.lines[0]);
 }
 
-function checkedLabels(train: Corpus, given?: string[]): string[] {
+export function checkedLabels(train: Corpus, given?: string[]): string[] {
   if (tokenCount(train) === 0) throw new InputError('data', 'the training data is empty');
   if (train.columnCount < 2) {
     throw new InputError(

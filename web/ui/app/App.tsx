@@ -15,6 +15,7 @@ const PANELS: Record<PanelName, ComponentType> = {
   Weights: lazy(() => import('../weights/WeightsPanel')),
   Runs: lazy(() => import('../runs/RunsPanel')),
   Experiments: lazy(() => import('../experiments/ExperimentsPanel')),
+  Compare: lazy(() => import('../compare/ComparePanel')),
   Tag: lazy(() => import('../tag/TagPanel')),
 };
 

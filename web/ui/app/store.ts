@@ -1,6 +1,14 @@
 import { create } from 'zustand';
 
-export const PANEL_NAMES = ['Lattice', 'Evaluate', 'Weights', 'Runs', 'Experiments', 'Tag'] as const;
+export const PANEL_NAMES = [
+  'Lattice',
+  'Evaluate',
+  'Weights',
+  'Runs',
+  'Experiments',
+  'Compare',
+  'Tag',
+] as const;
 export type PanelName = (typeof PANEL_NAMES)[number];
 
 interface AppState {

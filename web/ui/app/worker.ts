@@ -32,5 +32,9 @@ export async function askLab<Result>(
   return workers?.lab.call((api) => request(api.lab));
 }
 
+/** A lab of one's own, holding this data. */
+export const openLab = (data: DataInputs, onCrash: (cause: string) => void): Bridge =>
+  new Bridge(workers!.kernels, { onStart: async ({ lab }) => lab.load(data), onCrash });
+
 export const openPool = (data: DataInputs, size: number): TrialPool =>
   new TrialPool(workers!.kernels, data, size);

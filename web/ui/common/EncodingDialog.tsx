@@ -23,11 +23,12 @@ interface Props {
 }
 
 export function EncodingDialog({ file, onChoose, onClose, hasPreview }: Props) {
-  const [encoding, setEncoding] = useState(ENCODINGS[0].value);
+  const [encoding, setEncoding] = useState('');
   const [refused, setRefused] = useState<string>();
   const [start, setStart] = useState<ArrayBuffer>();
   useEffect(() => void file.slice(0, 4096).arrayBuffer().then(setStart), [file]);
-  const lines = start && new TextDecoder(encoding).decode(start, { stream: true }).split(/\r\n?|\n/);
+  const lines =
+    start && new TextDecoder(encoding || 'utf-8').decode(start, { stream: true }).split(/\r\n?|\n/);
   const telling = lines?.filter((line) => /[^\t -~]/.test(line));
 
   return (
@@ -36,7 +37,7 @@ export function EncodingDialog({ file, onChoose, onClose, hasPreview }: Props) {
         <p>“{file.name}” is not valid UTF-8. Nothing has been changed yet.</p>
         <NativeSelect
           label="Encoding"
-          data={ENCODINGS}
+          data={[{ value: '', label: 'Choose one, and check the preview', disabled: true }, ...ENCODINGS]}
           value={encoding}
           onChange={({ target }) => setEncoding(target.value)}
           data-autofocus
@@ -51,6 +52,7 @@ export function EncodingDialog({ file, onChoose, onClose, hasPreview }: Props) {
         )}
         <Button
           variant="filled"
+          disabled={!encoding}
           onClick={async () => ((await onChoose(encoding)) ? onClose() : setRefused(encoding))}
         >
           Open

@@ -13,7 +13,7 @@ interface Props {
   series: Series[];
   xRange: [number, number];
   /** `auto` is logarithmic when the values span more than a factor of 30. `share` is in percent. */
-  yScale?: 'auto' | 'linear' | 'share';
+  yScale?: 'auto' | 'linear' | 'share' | 'decades';
   formatX?: (value: number) => string;
   xTicks?: number[];
 }
@@ -38,6 +38,15 @@ function logAxis(values: number[], main: number[]) {
   return { scale: 'log' as const, allowDataOverflow: true, domain, ticks: [domain[0], middle, domain[1]] };
 }
 
+function decadeAxis(values: number[]) {
+  const [low, high] = [
+    Math.floor(Math.log10(Math.min(...values)) + 1e-9),
+    Math.ceil(Math.log10(Math.max(...values))),
+  ];
+  const ticks = Array.from({ length: high - low + 1 }, (_, k) => 10 ** (low + k));
+  return { scale: 'log' as const, domain: [ticks[0], 10 ** high], ticks };
+}
+
 function shareAxis(values: number[]) {
   const low = Math.min(0.9, Math.floor(10 * Math.min(...values)) / 10);
   return {
@@ -57,7 +66,7 @@ export const LineChart = memo(function LineChart({
 }: Props) {
   const thinned = series.map(({ points }) => {
     const stride = Math.ceil(points.length / MOST_POINTS);
-    return points.filter((_, k) => k % stride === 0 || k < 20 || k === points.length - 1);
+    return points.filter((_, k) => k % stride === 0 || k < 60 || k === points.length - 1);
   });
   const values = thinned.flatMap((points) => points.map(({ y }) => y));
   const log =
@@ -102,6 +111,7 @@ export const LineChart = memo(function LineChart({
         domain={yScale === 'auto' ? [0, 'auto'] : ['auto', 'auto']}
         {...log}
         {...(yScale === 'share' && shareAxis(values))}
+        {...(yScale === 'decades' && decadeAxis(values))}
       />
       {series.map(({ name, colour, dash }, k) => (
         <Line

@@ -17,11 +17,11 @@ interface Props {
   ): { text: string; wash?: string; isStruck?: boolean; isChosen?: boolean; onClick?(): void };
 }
 
-/** B-X stands beside I-X: labels sorted by what follows their prefix, and O last. */
+/** B-X stands beside I-X: labels sorted by what follows their prefix, and O first. */
 export function byType(labels: string[]): number[] {
   const key = (label: number) =>
     labels[label]
-      .replace(/^O$/, '\uffff')
+      .replace(/^O$/, '')
       .replace(
         /^([BIMELSU])(?:[-_](.*))?$/s,
         (_, role: string, type = '') => `${type}\0${'BIMELSU'.indexOf(role)}`,

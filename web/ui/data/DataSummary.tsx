@@ -7,7 +7,7 @@ import { LabelChip } from '../common/LabelChip';
 import { capitalised } from '../common/numbers';
 import { revealLine } from '../editor/views';
 import { useChecks } from '../project/checks';
-import { useProject } from '../project/store';
+import { setOptions, useProject } from '../project/store';
 
 const MOST_LABELS = 300;
 
@@ -80,6 +80,11 @@ export function DataSummary({ name }: { name: 'data' | 'test' }) {
         </>
       )}{' '}
       {warnings.length > 0 && <Warnings warnings={warnings} />}
+      {name === 'test' && isSplit && (
+        <button className="link" onClick={() => setOptions({ split: 0 })}>
+          End the split
+        </button>
+      )}
       {name === 'data' && !isPlain(report) && (
         <div>
           {FORMATS[report.format]}: {describeLayout(report.layout)}

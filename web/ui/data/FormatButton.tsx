@@ -42,7 +42,7 @@ export function FormatButton() {
     report && !reading.format ? `Tell from the text: ${FORMATS[report.format]}` : 'Tell from the text';
   const hasColumns = !report || !['segmented', 'slashed'].includes(report.format);
   const columns = report?.layout.names.map((name, column) => ({
-    value: String(column),
+    value: name,
     label: name === String(column) ? `Column ${name}` : name,
   }));
   return (
@@ -71,6 +71,14 @@ export function FormatButton() {
             ]}
             value={reading.label ?? ''}
             onChange={({ target }) => setReading({ label: target.value || undefined })}
+          />
+        )}
+        {(report?.format === 'table' || reading.sentence) && (
+          <NativeSelect
+            label="Sentence column"
+            data={[{ value: '', label: 'Tell from the text' }, ...(columns ?? [reading.sentence!])]}
+            value={reading.sentence ?? ''}
+            onChange={({ target }) => setReading({ sentence: target.value || undefined })}
           />
         )}
         {hasColumns && report?.format !== 'conllu' && (

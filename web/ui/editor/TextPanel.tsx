@@ -8,7 +8,9 @@ import { notify } from '../app/store';
 import { EncodingDialog } from '../common/EncodingDialog';
 import { FileInput } from '../common/FileInput';
 import { IconButton } from '../common/IconButton';
-import { ropeOf, type TextName, useProject } from '../project/store';
+import { useCurrent } from '../project/current';
+import { BLANK } from '../project/library';
+import { ropeOf, setOptions, type TextName, useProject } from '../project/store';
 import { Editor } from './Editor';
 import type { Mark } from './marks';
 import { ProblemNote } from './ProblemNote';
@@ -45,6 +47,9 @@ export function TextPanel({ name, label, hint, marks, extensions, problem, tools
       const text = decodeText(new Uint8Array(await file.arrayBuffer()), encoding, name);
       // Choices made for the last file would misread this one.
       useProject.setState({ [name]: ropeOf(text), ...(name === 'data' && { reading: {} }) });
+      if (name === 'test' && useProject.getState().options.split > 0) setOptions({ split: 0 });
+      if (name === 'data' && useCurrent.getState().name === BLANK.name)
+        useCurrent.setState({ name: file.name });
     } catch (error) {
       if (error instanceof InputError && error.problem.needsEncoding) return false;
       notify(`“${file.name}” was not opened: ${messageOf(error)}.`);

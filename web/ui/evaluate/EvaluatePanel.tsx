@@ -9,7 +9,7 @@ import { shareWash, signedWash } from '../common/colours';
 import { InContext } from '../common/InContext';
 import { LabelChip } from '../common/LabelChip';
 import { byType, Matrix } from '../common/Matrix';
-import { capitalised, compact } from '../common/numbers';
+import { capitalised } from '../common/numbers';
 import { type Question, useAnswer } from '../common/useAnswer';
 import { openInLattice } from '../lattice/follow';
 import { HoldOutButton } from '../project/HoldOutButton';
@@ -47,10 +47,10 @@ function Confusions({
       cell(gold: number, predicted: number) {
         const count = counts.get(gold * labels.length + predicted);
         if (!count || gold === predicted)
-          return { text: count ? compact(count) : '', wash: count ? shareWash(0.3) : undefined };
+          return { text: String(count ?? ''), wash: count ? shareWash(0.3) : undefined };
         const isChosen = only?.gold === gold && only.predicted === predicted;
         return {
-          text: compact(count),
+          text: String(count),
           wash: signedWash(-Math.sqrt(count / wrong[0].count)),
           isChosen,
           onClick: () => choose(isChosen ? undefined : { gold, predicted }),
@@ -157,10 +157,10 @@ function Evaluation({ model }: { model: ModelInfo }) {
           <Pane title="Scores">
             <Scores metrics={report.metrics} />
           </Pane>
-          <Pane title="Confusions" grow={1.15}>
+          <Pane title="Confusions" grow={1.45}>
             <Confusions report={report} only={only} choose={choose} />
           </Pane>
-          <Pane title="Errors" grow={1.25}>
+          <Pane title="Errors" grow={1.2}>
             <Mistakes key={part} part={part} labels={report.labels} only={only} />
           </Pane>
         </>

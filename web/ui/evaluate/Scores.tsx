@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { Metrics } from '../../engine/metrics/score';
 import type { SpanMode } from '../../engine/metrics/spans';
 import { metricsTable, MODE_NAMES } from '../../engine/metrics/table';
-import { grouped } from '../../engine/wording';
+import { counted, grouped } from '../../engine/wording';
 import { capitalised, percent } from '../common/numbers';
 import { TableLinks } from '../common/TableLinks';
 
@@ -25,14 +25,14 @@ export function Scores({ metrics }: { metrics: Metrics }) {
         </thead>
         <tbody>
           <tr>
-            <th scope="row">{grouped(metrics.tokens)} tokens</th>
+            <th scope="row">{counted(metrics.tokens, 'token')}</th>
             <td>
               <b>{percent(metrics.tokenAccuracy, 2)}</b>
             </td>
             <td>{percent(baseline.tokenAccuracy, 2)}</td>
           </tr>
           <tr>
-            <th scope="row">{grouped(metrics.sentences)} sentences</th>
+            <th scope="row">{counted(metrics.sentences, 'sentence')}</th>
             <td>
               <b>{percent(metrics.sentenceAccuracy, 2)}</b>
             </td>
@@ -40,7 +40,7 @@ export function Scores({ metrics }: { metrics: Metrics }) {
           </tr>
           {!!unseen?.tokens && (
             <tr>
-              <th scope="row">{grouped(unseen.tokens)} unseen words</th>
+              <th scope="row">{counted(unseen.tokens, 'unseen word')}</th>
               <td>
                 <b>{percent(unseen.accuracy, 2)}</b>
               </td>
@@ -88,7 +88,7 @@ export function Scores({ metrics }: { metrics: Metrics }) {
           </table>
         </>
       ) : (
-        <p className="muted">These are plain tags, so there is no span score.</p>
+        <p className="muted">{metrics.withoutSpans}</p>
       )}
       <TableLinks name="metrics" table={() => metricsTable(metrics)} />
     </>

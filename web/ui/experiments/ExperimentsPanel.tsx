@@ -88,7 +88,9 @@ export default function ExperimentsPanel() {
             style={{ width: 80 }}
             {...(active.trials.length > 0 && { value: active.finished, max: active.trials.length })}
           />
-          <span className="muted">{counted(active.finished, 'model')}</span>
+          <span className="muted">
+            {active === study ? counted(active.finished, 'model') : 'Another is running'}
+          </span>
         </>
       )}
       {study?.state === 'cancelled' && <span className="flag">Stopped early</span>}

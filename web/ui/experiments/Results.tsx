@@ -200,6 +200,7 @@ function Suggestions({ study: { suggestions, state } }: { study: Study }) {
       </p>
     );
   const [{ before: start }, { result: end }] = [suggestions[0], suggestions.at(-1)!];
+  const highest = Math.max(...suggestions.map(({ result }) => result.score));
   const adopt = (count: number) => {
     addLines(suggestions.slice(0, count).map(({ recipe }) => recipe));
     void train();
@@ -215,6 +216,10 @@ function Suggestions({ study: { suggestions, state } }: { study: Study }) {
           Add all
         </Button>
       </div>
+      <p className="muted">
+        Lines are chosen by the loss, which is steadier than {end.measure} on little data. The row with the
+        best {end.measure} is shaded.
+      </p>
       <table className="table" aria-label="Suggested lines">
         <thead>
           <tr>
@@ -229,7 +234,7 @@ function Suggestions({ study: { suggestions, state } }: { study: Study }) {
         </thead>
         <tbody>
           {suggestions.map(({ recipe, result, before }, k) => (
-            <tr key={k}>
+            <tr key={k} aria-current={result.score === highest}>
               <th scope="row">
                 <code>{recipe.body || (recipe.kind === 'B' ? 'B' : 'Ubias')}</code>
               </th>

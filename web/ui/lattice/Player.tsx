@@ -27,8 +27,8 @@ export const Player = memo(function Player({ picture, given }: { picture: Pictur
   );
   usePlayback(timeline);
   const caption =
-    view === 'gradient' && !given.gold
-      ? 'The gradient needs gold labels that the model knows, so these are the marginals.'
+    view === 'gradient' && given.withoutGradient
+      ? `${given.withoutGradient} These are the marginals.`
       : captionOf(picture, given, byColumn, rate);
   return (
     <div className="player toolbar">

@@ -14,6 +14,7 @@ import type { Scores } from '../../engine/lattice/scores';
 import { IMPOSSIBLE } from '../../engine/model/hand-made';
 import { type Counts, descend, featureCounts, sentenceLoss } from '../../engine/model/sentence-gradient';
 import { Tagger } from '../../engine/model/tagger';
+import { normaliseLocally } from '../../engine/relatives/memm';
 import type { Sentence } from '../../worker/protocol';
 import { useRun } from '../training/store';
 import { useLattice } from './store';
@@ -67,6 +68,19 @@ export class Analysis {
     return this.best.score > -Infinity;
   }
 
+  /** Why the gradient cannot be shown as expected minus observed counts, if it cannot. */
+  get withoutGradient(): string | undefined {
+    const { kind, gold, rows, labels } = this.sentence;
+    if (kind === 'hmm') return 'An HMM is trained by counting, not by a gradient.';
+    if (kind === 'memm' || kind === 'memm3')
+      return "A MEMM's gradient takes the gold label before each token as given, so it does not come from this lattice.";
+    if (!gold)
+      return `The gradient needs gold labels. Choose a labelled sentence, or type each token with its label, as in ${[...rows[0], labels[0]].join('/')}.`;
+    return this.gold
+      ? undefined
+      : `The model lacks the gold label “${rows[gold.indexOf(-1)].at(-1)}”, so this sentence has no gradient.`;
+  }
+
   marginal(position: number, label: number): number {
     return this.posterior.marginals[position * this.labelCount + label];
   }
@@ -98,13 +112,15 @@ export function useAnalysis(sentence: Sentence): Analysis {
     useShallow(({ edits, constraints, legalOnly }) => ({ edits, constraints, legalOnly })),
   );
   const scheme = useRun(({ model }) =>
-    legalOnly && model?.id === sentence.modelId ? model.scheme : undefined,
+    legalOnly && model?.id === sentence.modelId && model.kind !== 'memm3' ? model.scheme : undefined,
   );
-  const scoresWith = useMemo(() => {
+  const scoresWith = useMemo((): Analysis['scoresWith'] => {
+    const { fixedScores } = sentence;
+    if (fixedScores) return () => fixedScores;
     const tagger = new Tagger(sentence.table, sentence.labels.length, sentence.weights);
     return (weights: Float32Array) => {
       tagger.weights.set(weights);
-      const scores = tagger.scores(0);
+      const scores = sentence.kind === 'memm' ? normaliseLocally(tagger.scores(0)) : tagger.scores(0);
       const ruledOut = (score: number) => (score < IMPOSSIBLE / 2 ? -Infinity : score);
       return { ...scores, node: scores.node.map(ruledOut), edges: scores.edges.map(ruledOut) };
     };

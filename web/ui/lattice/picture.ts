@@ -71,7 +71,7 @@ function useSubject(given: Analysis, phase: Picture['phase']): Subject {
     if (view !== 'gradient') return { analysis: given, view, scale };
     // Training knows nothing of pins and bans.
     const { free } = given;
-    if (!free.gold || phase === 'before') return { analysis: free, view: 'marginals', scale };
+    if (free.withoutGradient || phase === 'before') return { analysis: free, view: 'marginals', scale };
     if (phase === 'updated') return { analysis: free.afterUpdate(rate), view: 'marginals', scale };
     return {
       analysis: free,
@@ -81,6 +81,9 @@ function useSubject(given: Analysis, phase: Picture['phase']): Subject {
     };
   }, [given, view, chosenScale, beamWidth, pathCount, rate, phase]);
 }
+
+/** An update can be shown only where the scores are sums of weights. */
+const hasUpdate = ({ withoutGradient, sentence }: Analysis) => !withoutGradient && !sentence.fixedScores;
 
 function resolve(target: Target, { length, best }: Analysis): Target {
   if (target.kind !== 'node' || target.label !== BEST_LABEL) return target;
@@ -101,7 +104,8 @@ export function usePicture(given: Analysis): Picture {
       pickedPath,
     })),
   );
-  const phase = view === 'gradient' && step !== undefined && given.gold ? GRADIENT_PHASES[step] : undefined;
+  const phase =
+    view === 'gradient' && step !== undefined && hasUpdate(given) ? GRADIENT_PHASES[step] : undefined;
   const subject = useSubject(given, phase);
   const readings = useMemo(() => readingsOf(subject), [subject]);
   const { analysis, beam } = subject;
@@ -139,7 +143,7 @@ export function usePicture(given: Analysis): Picture {
 
   return useMemo(() => {
     const timeline = new Timeline(
-      view === 'gradient' && !analysis.gold ? 'marginals' : view,
+      view === 'gradient' && !hasUpdate(analysis) ? 'marginals' : view,
       analysis.length,
       rows,
     );

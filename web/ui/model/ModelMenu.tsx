@@ -18,8 +18,8 @@ async function save(format: 'binary' | 'text'): Promise<void> {
   useRun.setState({ preparing: 'Writing the model file' });
   const file = await ask((session) => session.modelFile(format, edits));
   useRun.setState({ preparing: undefined });
-  if (file) download(format === 'binary' ? 'crf.model' : 'crf.model.txt', file);
-  const obstacle = useRun.getState().model?.obstacle;
+  const { kind, obstacle } = useRun.getState().model ?? {};
+  if (file) download(`${kind}.model${format === 'text' ? '.txt' : ''}`, file);
   if (file && obstacle) notify(`Saved, but ${obstacle}. The workbench and its command line read it in full.`);
 }
 
@@ -38,6 +38,7 @@ const setEntering = (isEnteringModel: boolean) => useApp.setState({ isEnteringMo
 
 export function ModelMenu() {
   const hasModel = useRun((run) => !!run.model);
+  const isCrf = useRun(({ model }) => model?.kind === 'crf');
   const chooser = useRef<HTMLInputElement>(null);
   const [undecoded, setUndecoded] = useState<File>();
   const isEntering = useApp((app) => app.isEnteringModel);
@@ -46,7 +47,7 @@ export function ModelMenu() {
       <Button.Group>
         <Button
           leftSection={<IconDownload size={15} />}
-          title="As a binary CRF++ model"
+          title="A CRF is saved as a binary CRF++ model"
           disabled={!hasModel}
           onClick={() => void save('binary')}
         >
@@ -61,7 +62,7 @@ export function ModelMenu() {
           <Menu.Dropdown>
             <Menu.Item
               leftSection={<IconFileText size={16} />}
-              disabled={!hasModel}
+              disabled={!isCrf}
               onClick={() => void save('text')}
             >
               Download as a text model

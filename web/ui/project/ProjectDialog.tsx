@@ -102,8 +102,7 @@ export default function ProjectDialog({ onClose }: { onClose(): void }) {
           <h3>Examples</h3>
           {EXAMPLES.map(card)}
           <small className="muted">
-            Each opens as a project of its own. The last four were written for the workbench, and are
-            model-labelled.
+            Each opens as a project of its own. They were written for the workbench, and are model-labelled.
           </small>
         </section>
         <section className="stack">

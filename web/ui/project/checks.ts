@@ -79,9 +79,9 @@ function retrainIfQuick(): void {
     model?.origin === 'opened' || useLattice.getState().edits.size > 0 || state === 'paused' || slow;
   if (
     sources &&
-    template?.size &&
+    template?.passWork &&
     !template.problem &&
-    template.size.passWork <= limit &&
+    template.passWork <= limit &&
     !isInUse &&
     !sameSources(sources, asked)
   )

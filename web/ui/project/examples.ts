@@ -1,6 +1,7 @@
 import type { Reading } from '../../engine/data/formats/format';
 import { describeProblem } from '../../engine/errors';
 import * as recipes from '../../engine/features/recipes';
+import { labelBiasProject } from '../../engine/experiments/label-bias';
 import { askLab } from '../app/worker';
 import type { Project } from './schema';
 
@@ -34,6 +35,8 @@ async function fetchText(url: string, signal?: AbortSignal): Promise<string> {
     },
   );
   if (!response.ok) throw new Error(`${host} answered ${response.status}`);
+  if (response.headers.get('content-type')?.startsWith('text/html'))
+    throw new Error(`${host} answered with a web page, not the data`);
   return response.text();
 }
 
@@ -85,6 +88,12 @@ export const EXAMPLES: Example[] = [
     'Named entities',
     'Most tokens are O, so accuracy flatters. Try shapes and neighbours.',
   ),
+  {
+    key: 'label-bias',
+    name: 'Label bias',
+    about: 'Made so that a MEMM fails and a CRF does not. See Compare.',
+    load: async () => labelBiasProject(),
+  },
   builtIn('addresses', 'slashed', 'Address fields', 'The transitions do much of the work. Try shapes.'),
 ];
 
@@ -131,6 +140,9 @@ async function asCharacters(treebank: string): Promise<string> {
   });
 }
 
+const checkedAs = (format: Reading['format']) => (text: string) =>
+  asColumns(text, { format }).then(() => text);
+
 export const GALLERY: Example[] = [
   {
     ...chinese,
@@ -142,12 +154,12 @@ export const GALLERY: Example[] = [
     ...english,
     name: 'UD English EWT',
     about: 'Parts of speech in web text, as CoNLL-U.',
-    load: loader(english.urls, WORD_LINES, async (text) => text),
+    load: loader(english.urls, WORD_LINES, checkedAs('conllu')),
   },
   {
     ...wnut,
     name: 'WNUT 2017',
     about: 'Emerging entities in social media. Hard by design: its test entities are unseen.',
-    load: loader(wnut.urls, WORD_LINES, async (text) => text),
+    load: loader(wnut.urls, WORD_LINES, checkedAs('columns')),
   },
 ];

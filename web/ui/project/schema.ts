@@ -1,7 +1,8 @@
 // Version 1 of a project, as the browser stores it and as a project file holds it. docs/projects.md describes it.
 import * as z from 'zod/mini';
 import { FORMATS, type Format } from '../../engine/data/formats/format';
-import { ALGORITHMS } from '../../engine/training/settings';
+import { STOP_REASONS } from '../../engine/training/optimiser';
+import { type Algorithm, ALGORITHM_NAMES, MODEL_NAMES, type ModelKind } from '../../engine/training/settings';
 
 export const PROJECT_VERSION = 1;
 
@@ -17,7 +18,8 @@ const field = z.pipe(
 
 /** The settings as the form holds them. `cost` serves L1 and L2 alone; `l1` and `l2` the elastic net. */
 const options = z.object({
-  algorithm: z.enum(ALGORITHMS),
+  model: z.enum(Object.keys(MODEL_NAMES) as ModelKind[]),
+  algorithm: z.enum(Object.keys(ALGORITHM_NAMES) as Algorithm[]),
   penalty: z.enum(['l2', 'l1', 'elastic']),
   cost: field,
   l1: field,
@@ -26,12 +28,17 @@ const options = z.object({
   tolerance: field,
   maxIterations: field,
   seed: field,
+  rate: field,
+  hidden: field,
+  epochs: field,
+  states: field,
   split: z.number().check(z.gte(0), z.lt(1)),
 });
 
 const reading = z.object({
   format: z.optional(z.enum(Object.keys(FORMATS) as Format[])),
   label: z.optional(z.string()),
+  sentence: z.optional(z.string()),
   header: z.optional(z.boolean()),
 });
 
@@ -51,7 +58,7 @@ const run = z.object({
   dataId: z.string(),
   weights: z.number(),
   seconds: z.number(),
-  stop: z.enum(['proved', 'converged', 'precision', 'iterations', 'cancelled']),
+  stop: z.enum(STOP_REASONS),
   curve: z
     .array(
       z.object({

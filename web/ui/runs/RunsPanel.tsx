@@ -1,7 +1,8 @@
 import { Menu } from '@mantine/core';
 import { IconDots } from '@tabler/icons-react';
 import { useMemo, useState } from 'react';
-import { linesOf, scanLine } from '../../engine/features/syntax';
+import { rulesOf } from '../../engine/features/syntax';
+import { usesTemplates } from '../../engine/training/settings';
 import { counted } from '../../engine/wording';
 import { Board, Pane } from '../common/Board';
 import { IconButton } from '../common/IconButton';
@@ -24,11 +25,12 @@ function restore({ template, options }: SavedRun): void {
 
 function RunCells({ run, number }: { run: SavedRun; number: number }) {
   const { template, options, weights, seconds, stop, tested, time, curve } = run;
-  const rules = linesOf(template).filter((line) => !['comment', 'blank'].includes(scanLine(line).kind));
+  const rules = rulesOf(template);
   return (
     <>
       <th scope="row" className="text" title={`${dateAndTime(time)}\n${rules.join('\n')}`}>
-        <b>{number}.</b> {counted(rules.length, 'line')}, {describeOptions(options)}
+        <b>{number}.</b> {usesTemplates(options.model) && `${counted(rules.length, 'line')}, `}
+        {describeOptions(options)}
         <br />
         <small className="muted">
           {compact(weights)} weights, objective {Number(curve.at(-1)!.objective.toPrecision(5))},{' '}

@@ -1,16 +1,23 @@
+import { rulesOf } from '../../engine/features/syntax';
 import type { RunResult } from '../../worker/protocol';
 import { newId, useCurrent } from '../project/current';
 import type { SavedRun } from '../project/schema';
+import { useTemplateFocus } from '../template/active-line';
 import { useRun } from '../training/store';
 
 const MOST_POINTS = 200;
+
+const TYPING_MS = 10_000;
+
+/** The latest run, if typing set it off. It may be of a half-typed line, so the next such run takes its place. */
+let draft: SavedRun | undefined;
 
 // Training is repeatable, so these decide a run's whole outcome.
 const signatureOf = ({ dataId, tested, template, options, curve }: SavedRun) =>
   JSON.stringify([
     dataId,
     tested?.testSetId,
-    template,
+    rulesOf(template),
     Object.entries(options).toSorted(),
     curve.length,
     curve.at(-1)!.objective,
@@ -45,9 +52,12 @@ export function recordRun({ dataId, tested }: RunResult): void {
       score: tested.score,
     },
   };
+  const isTyped = run.time - useTemplateFocus.getState().typedAt < TYPING_MS / 4;
+  if (draft && isTyped && run.time - draft.time < TYPING_MS) deleteRun(draft.id);
   const { runs, testSets } = useCurrent.getState();
   const twin = runs.find((other) => signatureOf(other) === signatureOf(run));
   useRun.setState({ runId: (twin ?? run).id });
+  draft = isTyped && !twin ? run : undefined;
   if (twin) return;
   useCurrent.setState({
     runs: [...runs, run],

@@ -3,11 +3,14 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { useCallback } from 'react';
 import { create } from 'zustand';
 import { describeProblem } from '../../engine/errors';
+import { ask } from '../app/worker';
 import { Board, Pane } from '../common/Board';
 import { LabelChip } from '../common/LabelChip';
 import { capitalised } from '../common/numbers';
 import { type Question, useAnswer } from '../common/useAnswer';
 import { openInLattice } from '../lattice/follow';
+import { useLattice } from '../lattice/store';
+import { useCurrent } from '../project/current';
 import { useRun } from '../training/store';
 import { saveTagged } from './save';
 
@@ -16,9 +19,21 @@ const PREVIEW_LENGTH = 3000;
 // Outside the panel, so that a look at the lattice loses nothing.
 const useDraft = create(() => ({ raw: '', withProbabilities: false }));
 
+useCurrent.subscribe(({ opened }, before) => opened !== before.opened && useDraft.setState({ raw: '' }));
+
+async function drawSamples(): Promise<void> {
+  const { id } = useRun.getState().model!;
+  const outcome = await ask(async (session) =>
+    session.sample(id, useLattice.getState().edits, 5, Date.now()),
+  );
+  const lines = outcome?.value?.map((rows) => rows.map(([word]) => word).join(' ')) ?? [];
+  useDraft.setState(({ raw }) => ({ raw: [...lines, raw].join('\n') }));
+}
+
 export default function TagPanel() {
   const { raw, withProbabilities } = useDraft();
   const labels = useRun(({ model }) => model?.labels);
+  const isHmm = useRun(({ model }) => model?.kind === 'hmm');
   const [start] = useDebouncedValue(raw.slice(0, PREVIEW_LENGTH), 150);
   const { value: sentences, problem } = useAnswer(
     useCallback<Question<string[][][]>>(
@@ -40,6 +55,14 @@ export default function TagPanel() {
       <Button disabled={!labels || raw === ''} onClick={() => void saveTagged({ raw }, +withProbabilities)}>
         Download tagged
       </Button>
+      {isHmm && (
+        <Button
+          title="An HMM models the text itself, so it can write some"
+          onClick={() => void drawSamples()}
+        >
+          Sample sentences from the HMM
+        </Button>
+      )}
       <Checkbox
         label="With probabilities"
         checked={withProbabilities}

@@ -1,4 +1,5 @@
 import { useEffect, useMemo } from 'react';
+import { MODEL_NAMES, usesTemplates } from '../../engine/training/settings';
 import { counted, inBytes } from '../../engine/wording';
 import { TextPanel } from '../editor/TextPanel';
 import { editorViews } from '../editor/views';
@@ -19,6 +20,7 @@ export function TemplatePanel() {
   const latest = useChecks((checks) => checks.template);
   const report = useChecks(({ sources }) => sources?.template === template) ? latest : undefined;
   const problem = useProblem('template');
+  const model = useProject(({ options }) => options.model);
   const active = useActiveLine();
   const marks = useMemo(
     () => (active.number > 0 ? [{ line: active.number, className: 'mark-rule' }] : []),
@@ -47,6 +49,9 @@ export function TemplatePanel() {
             Change to <code>{fault.fix}</code>
           </button>
         </p>
+      )}
+      {!usesTemplates(model) && (
+        <div className="summary">The {MODEL_NAMES[model]} does not use a template.</div>
       )}
       {latest?.size && !problem && (
         <div className="summary">

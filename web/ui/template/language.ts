@@ -66,7 +66,9 @@ function complete(context: CompletionContext): CompletionResult | null {
 }
 
 const focus = [
-  EditorView.updateListener.of(({ selectionSet, state }) => {
+  EditorView.updateListener.of(({ selectionSet, state, transactions }) => {
+    if (transactions.some((change) => change.isUserEvent('input.type') || change.isUserEvent('delete')))
+      useTemplateFocus.setState({ typedAt: Date.now() });
     if (selectionSet)
       useTemplateFocus.setState({
         cursor: state.doc.lineAt(state.selection.main.head).number,

@@ -23,7 +23,10 @@ const CURVES: Curve[] = [
       { name: 'penalty', colour: ORANGE, dash: '2 2', of: (point) => point.objective - point.loss },
     ],
   },
-  { title: 'Gradient', lines: [{ name: 'norm', colour: VIOLET, of: (point) => point.gradientNorm }] },
+  {
+    title: 'Gradient',
+    lines: [{ name: 'norm', colour: VIOLET, of: (point) => point.gradientNorm || undefined }],
+  },
   {
     title: 'Accuracy',
     isShare: true,
@@ -42,23 +45,26 @@ function CurveFigure({ curve: { title, lines, isShare }, points }: { curve: Curv
   const wanted = useLattice(({ iteration }) => iteration ?? last);
   const chart = useMemo(() => {
     const series = lines
-      .filter((line) => line.of(points[0]) !== undefined)
       .map((line) => ({
         ...line,
-        points: points.map((point) => ({ x: point.iteration, y: line.of(point)! })),
-      }));
+        points: points
+          .map((point) => ({ x: point.iteration, y: line.of(point)! }))
+          .filter(({ y }) => y !== undefined),
+      }))
+      .filter((line) => line.points.length > 0);
     return { series, xRange: [0, Math.max(1, points.length - 1)] as [number, number] };
   }, [lines, points]);
 
+  if (chart.series.length === 0) return null;
   return (
     <figure className="curve" aria-label={title}>
       <figcaption>
-        <b>{title}</b>
-        {chart.series.map(({ name, colour, dash, points: values }) => (
+        <b>{isShare && points[0].optimiser === 'Baum-Welch' ? 'Many-to-one' : title}</b>
+        {chart.series.map(({ name, colour, dash, of }) => (
           <span key={name}>
             <LineSample colour={colour} dash={dash} />
             <span className="muted">{name}</span>{' '}
-            {isShare ? percent(values[shown].y) : short(values[shown].y)}
+            {isShare ? percent(of(points[shown])!) : short(of(points[shown]) ?? NaN)}
           </span>
         ))}
       </figcaption>

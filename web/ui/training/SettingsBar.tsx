@@ -1,5 +1,14 @@
 import { Button, Checkbox, NativeSelect, Popover } from '@mantine/core';
 import { IconAdjustmentsHorizontal } from '@tabler/icons-react';
+import {
+  type Algorithm,
+  ALGORITHM_NAMES,
+  isNetwork,
+  MODEL_NAMES,
+  type ModelKind,
+  takesPenalty,
+  usesTemplates,
+} from '../../engine/training/settings';
 import { NumberField } from '../common/NumberField';
 import type { Options } from '../project/schema';
 import { setOptions, useProject } from '../project/store';
@@ -8,21 +17,35 @@ import { useRun } from './store';
 
 type NumberName = { [Name in keyof Options]: Options[Name] extends number ? Name : never }[keyof Options];
 
-const PENALTIES = [
-  { value: 'l2', label: 'L2' },
-  { value: 'l1', label: 'L1' },
-  { value: 'elastic', label: 'Elastic net' },
-];
-const OPTIMISERS = [
-  { value: 'fast', label: 'Fastest' },
-  { value: 'lbfgs', label: 'Plain L-BFGS' },
-];
+const choicesOf = (names: Partial<Record<string, string>>) =>
+  Object.entries(names).map(([value, label]) => ({ value, label: label! }));
 
-const FOLDED: [name: NumberName, label: string, help: string][] = [
-  ['minCount', 'Frequency cut-off', 'Strings seen fewer times get no weights.'],
-  ['tolerance', 'Tolerance', '0.001 stops within 0.1% of the optimum.'],
-  ['maxIterations', 'Most iterations', 'Stops here even if short of the optimum.'],
-  ['seed', 'Seed', 'For the order of sentences, and the split.'],
+const PENALTIES = choicesOf({ l2: 'L2', l1: 'L1', elastic: 'Elastic net' });
+
+function optimisersFor(model: ModelKind) {
+  const { em, ...convex } = ALGORITHM_NAMES;
+  return choicesOf(model === 'hmm' ? { fast: 'Counting', em } : isNetwork(model) ? { fast: 'Adam' } : convex);
+}
+
+const FOLDED: [name: NumberName, label: string, help: string, applies: (options: Options) => boolean][] = [
+  [
+    'rate',
+    'Rate',
+    '0 leaves it to the optimiser; gradient descent then searches along each line.',
+    ({ model, algorithm }) => isNetwork(model) || algorithm === 'gd' || algorithm === 'sgd',
+  ],
+  ['hidden', 'Hidden size', 'Of each direction; a multiple of 4.', ({ model }) => isNetwork(model)],
+  ['epochs', 'Epochs', "0 chooses by the data's size.", ({ model }) => isNetwork(model)],
+  ['states', 'Hidden states', '0 is as many as the data has labels.', ({ algorithm }) => algorithm === 'em'],
+  [
+    'minCount',
+    'Frequency cut-off',
+    'Strings seen fewer times get no weights.',
+    ({ model }) => usesTemplates(model),
+  ],
+  ['tolerance', 'Tolerance', '0.001 stops within 0.1% of the optimum.', ({ model }) => !isNetwork(model)],
+  ['maxIterations', 'Most iterations', 'Stops here even if short of the optimum.', () => true],
+  ['seed', 'Seed', 'For everything random, the split included.', () => true],
 ];
 
 function Setting({ name }: { name: NumberName }) {
@@ -30,14 +53,16 @@ function Setting({ name }: { name: NumberName }) {
   return <NumberField min={0} value={value} onChange={(number) => setOptions({ [name]: number })} />;
 }
 
-function MoreSettings() {
+function MoreSettings({ options }: { options: Options }) {
   return (
     <Popover position="bottom-end" shadow="md" trapFocus returnFocus>
       <Popover.Target>
-        <Button leftSection={<IconAdjustmentsHorizontal size={15} />}>Settings</Button>
+        <Button px={6} aria-label="Settings" title="Settings">
+          <IconAdjustmentsHorizontal size={17} />
+        </Button>
       </Popover.Target>
       <Popover.Dropdown className="settings">
-        {FOLDED.map(([name, label, help]) => (
+        {FOLDED.filter(([, , , applies]) => applies(options)).map(([name, label, help]) => (
           <label key={name}>
             <span>
               {label}
@@ -51,28 +76,13 @@ function MoreSettings() {
   );
 }
 
-export function SettingsBar() {
-  const { penalty, algorithm } = useProject(({ options }) => options);
-  const slow = useRun((run) => run.slow);
+function PenaltyFields({ penalty }: Pick<Options, 'penalty'>) {
   return (
     <>
-      <Checkbox
-        label="Slow"
-        title="Two iterations a second"
-        checked={slow}
-        onChange={({ target }) => setSlow(target.checked)}
-      />
-      <span className="spacer" />
-      <NativeSelect
-        aria-label="Optimiser"
-        title="Optimiser"
-        data={OPTIMISERS}
-        value={algorithm}
-        onChange={({ target }) => setOptions({ algorithm: target.value as Options['algorithm'] })}
-      />
       <NativeSelect
         aria-label="Penalty"
         title="Penalty"
+        w={penalty === 'elastic' ? undefined : 58}
         data={PENALTIES}
         value={penalty}
         onChange={({ target }) => setOptions({ penalty: target.value as Options['penalty'] })}
@@ -88,7 +98,40 @@ export function SettingsBar() {
           C <Setting name="cost" />
         </label>
       )}
-      <MoreSettings />
+    </>
+  );
+}
+
+export function SettingsBar() {
+  const options = useProject((project) => project.options);
+  const slow = useRun((run) => run.slow);
+  return (
+    <>
+      <Checkbox
+        label="Slow"
+        title="Two iterations a second"
+        checked={slow}
+        onChange={({ target }) => setSlow(target.checked)}
+      />
+      <span className="spacer" />
+      <NativeSelect
+        aria-label="Model"
+        title="Model"
+        data={choicesOf(MODEL_NAMES)}
+        value={options.model}
+        onChange={({ target }) =>
+          setOptions({ model: target.value as ModelKind, algorithm: 'fast', rate: 0 })
+        }
+      />
+      <NativeSelect
+        aria-label="Optimiser"
+        title="Optimiser"
+        data={optimisersFor(options.model)}
+        value={options.algorithm}
+        onChange={({ target }) => setOptions({ algorithm: target.value as Algorithm })}
+      />
+      {takesPenalty(options.model) && <PenaltyFields penalty={options.penalty} />}
+      <MoreSettings options={options} />
     </>
   );
 }

@@ -1,7 +1,9 @@
+import { attempt } from '../../engine/errors';
 import { describeStop } from '../../engine/training/optimiser';
+import { mismatchOf, MODEL_NAMES } from '../../engine/training/settings';
 import { counted } from '../../engine/wording';
-import { duration } from '../common/numbers';
-import { sameSources, useProject } from '../project/store';
+import { capitalised, duration } from '../common/numbers';
+import { sameSources, settingsOf, useProject } from '../project/store';
 import { useRun } from './store';
 
 type Run = ReturnType<typeof useRun.getState>;
@@ -11,7 +13,7 @@ function describeRun({ preparing, model, fileName, points, state, stop, sources 
   if (!model) return 'No model yet. Press Train.';
   const size = counted(model.weightCount, 'weight');
   if (model.origin === 'opened')
-    return `Opened ${fileName}: ${size}, ${counted(model.labels.length, 'label')}.`;
+    return `Opened ${fileName}: ${model.kind === 'crf' ? '' : `${MODEL_NAMES[model.kind]}, `}${size}, ${counted(model.labels.length, 'label')}.`;
   const latest = points.at(-1);
   if (!latest) return stop ? `Cancelled at the start: ${size}, all zero.` : `Starting with ${size}…`;
   const figures = `Iteration ${latest.iteration}, objective ${latest.objective.toPrecision(7)} · ${size} · ${duration(latest.seconds)}`;
@@ -25,10 +27,19 @@ export function Status() {
   const isStale = useProject(
     (sources) => run.model?.origin === 'trained' && !sameSources(sources, run.sources),
   );
+  const mismatch = useProject(({ options }) => attempt(() => mismatchOf(settingsOf(options))).value);
   return (
     <div className="status">
-      <p role="status">{describeRun(run)}</p>
-      {isStale && !run.preparing && <span className="stale">Changed since this run</span>}
+      <p role="status">
+        {mismatch ? (
+          <span className="stale" style={{ whiteSpace: 'normal' }}>
+            {capitalised(mismatch)}.
+          </span>
+        ) : (
+          describeRun(run)
+        )}
+      </p>
+      {isStale && !run.preparing && !mismatch && <span className="stale">Changed since this run</span>}
       {run.preparing ? (
         <progress aria-label="Preparing" />
       ) : (

@@ -19,7 +19,13 @@ type Summary = ReturnType<typeof summariseWeights> & { transitions?: Float32Arra
 const TOP = 40;
 const askSummary: Question<Summary> = (session, id, edits) => session.weights(id, edits);
 
-function Transitions({ model: { labels, scheme }, weights }: { model: ModelInfo; weights: Float32Array }) {
+function Transitions({
+  model: { labels, scheme, kind },
+  weights,
+}: {
+  model: ModelInfo;
+  weights: Float32Array;
+}) {
   const matrix = useMemo(() => {
     const largest = weights.reduce((most, weight) => Math.max(most, Math.abs(weight)), 1e-9);
     return {
@@ -47,7 +53,9 @@ function Transitions({ model: { labels, scheme }, weights }: { model: ModelInfo;
   return (
     <>
       <p className="muted">
-        Scores, not probabilities: a row need not sum to 1, and 0 forbids nothing.
+        {kind === 'hmm'
+          ? 'Log probabilities of the next label.'
+          : 'Scores, not probabilities: a row need not sum to 1, and 0 forbids nothing.'}
         {scheme && ` Those struck out are illegal in ${scheme.name}.`}
       </p>
       <Matrix name="Transition matrix" labels={labels} axes={['from', 'to']} {...matrix} />
@@ -171,9 +179,7 @@ function Explorer({ model }: { model: ModelInfo }) {
         {summary?.transitions?.length === labels.length ** 2 ? (
           <Transitions model={model} weights={summary.transitions} />
         ) : (
-          !isStale && (
-            <p className="muted">The template has no bare B line, so there is no shared transition matrix.</p>
-          )
+          !isStale && <p className="muted">This model has no shared transition matrix.</p>
         )}
       </Pane>
       <Pane title="Features" grow={1.1}>

@@ -3,23 +3,21 @@ import { counted } from '../../wording';
 import { CorpusBuilder } from '../builder';
 import { RowFaults } from '../row-faults';
 import type { Reading } from './format';
-import { labelColumn } from './layout';
+import { chosenColumn } from './layout';
 
 const NAMES = ['ID', 'FORM', 'LEMMA', 'UPOS', 'XPOS', 'FEATS', 'HEAD', 'DEPREL', 'DEPS', 'MISC'];
 const [FORM, UPOS] = [1, 3];
 
 export function looksLikeConllu(lines: string[]): boolean {
   const first = lines.find((line) => line.trim() !== '' && !line.startsWith('#'));
-  return (
-    first !== undefined &&
-    /^(?:1|1-\d+|0\.1)\t/.test(first) &&
-    first.trimEnd().split('\t').length === NAMES.length
+  return /^(?:1|1-\d+|0\.1)(?:\t[^\t]*){5}\t(?:\d+|_)(?:\t[^\t]*){2}\t(?:_|[^\t]*=[^\t]*)$/.test(
+    first?.trimEnd() ?? '',
   );
 }
 
 /** A row is FORM and the columns between it and the label. Those after it would often give the label away. */
 export function readConllu(lines: string[], reading: Reading, source: InputSource) {
-  const label = labelColumn(NAMES, reading.label, UPOS);
+  const label = chosenColumn(NAMES, reading.label, source) ?? UPOS;
   const used = [...NAMES.keys()].slice(FORM, Math.max(label, FORM + 1)).concat(label);
   const builder = new CorpusBuilder(source);
   const faults = new RowFaults(source);

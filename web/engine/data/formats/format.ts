@@ -13,6 +13,8 @@ export interface Reading {
   format?: Format;
   /** The label's column in the file, by name or by number from 0. */
   label?: string;
+  /** In a table, the column that says which sentence a row is in. */
+  sentence?: string;
   /** Whether the first row names the columns. */
   header?: boolean;
 }
@@ -25,8 +27,10 @@ export interface Layout {
 }
 
 export function describeLayout({ names, used }: Layout): string {
-  const features = used.slice(0, -1).map((column, k) => `${k} ${names[column]}`);
-  return `columns ${features.join(', ')}; label ${names[used[used.length - 1]]}`;
+  const features = used
+    .slice(0, -1)
+    .map((column, k) => `${k} ${/^\d+$/.test(names[column]) ? `(the file's ${column})` : names[column]}`);
+  return `columns ${features.join(', ')}; labels from ${names[used[used.length - 1]].replace(/^\d+$/, "the file's $&")}`;
 }
 
 /** Whether the text is read just as CRF++ would read it. */

@@ -12,9 +12,15 @@ export const wordsOf = (line: string): string[] =>
 const shareOf = <Item>(items: Item[], holds: (item: Item) => boolean) =>
   items.filter(holds).length / items.length;
 
+/** Whether CRF++ would take these lines. */
+export function hasEvenColumns(lines: string[]): boolean {
+  const widths = lines.map((line) => line.match(/[^ \t]+/g)?.length ?? 0).filter(Boolean);
+  return widths.every((width) => width > 1 && width === widths[0]);
+}
+
 export function looksSlashed(lines: string[]): boolean {
-  const words = lines.flatMap(wordsOf);
-  return shareOf(words, (word) => /.\/[^/]+$/.test(word)) >= 0.6;
+  const share = shareOf(lines.flatMap(wordsOf), (word) => /.\/[^/]+$/.test(word));
+  return share >= (hasEvenColumns(lines) ? 1 : 0.7);
 }
 
 /** Column data has rows of one width, and its last column is a label, which is seldom in such a script. */
@@ -25,7 +31,7 @@ export function looksSegmented(lines: string[]): boolean {
   );
   const lastWords = rows.map((row) => row.findLast((word) => /[\p{L}\p{N}]/u.test(word)) ?? '');
   const isRagged =
-    rows.length === 1 ? rows[0].length > 2 : sameWidth < 0.7 && rows.flat().length >= 2.5 * rows.length;
+    rows.length === 1 ? rows[0].length > 2 : sameWidth < 0.8 && rows.flat().length >= 2.5 * rows.length;
   return isRagged && shareOf(lastWords, (word) => UNSPACED_SCRIPT.test(word)) >= 0.5;
 }
 
@@ -54,7 +60,8 @@ export function readSlashed(lines: string[], source: InputSource) {
   const faults = new RowFaults(source);
   const isTokenALine = lines.every((line) => wordsOf(line).length <= 1);
   lines.forEach((line, index) => {
-    const words = wordsOf(line);
+    // People's Daily brackets its compounds: [中央/n 电台/n]nt.
+    const words = wordsOf(line.replace(/\[([^\s/[][^[\]]*\/\w+)\]\w+/g, '$1'));
     const untagged = words.find((word) => word.lastIndexOf('/') < 1 || word.endsWith('/'));
     if (untagged) return faults.add(index + 1, `${quoted(untagged)} is not of the form word/TAG`);
     for (const word of words)

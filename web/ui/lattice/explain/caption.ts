@@ -115,7 +115,7 @@ export function captionOf(picture: Picture, given: Analysis, byColumn: boolean, 
       if (ranked)
         return `The best ${counted(ranked.length, 'path')} hold ${shortExp(logSumExp(Float64Array.from(ranked, ({ logProbability }) => logProbability)))} of the probability.`;
       if (view === 'gradient')
-        return `This sentence's loss is ${short(analysis.loss)}. Play shows one update in slow motion.`;
+        return `This sentence's loss is ${short(analysis.loss)}. ${analysis.sentence.fixedScores ? 'These differences are what flows back into the network.' : 'Play shows one update in slow motion.'}`;
       return view === 'beta'
         ? `${total}. Beta leaves out the node's own score; CRF++'s includes it.`
         : view === 'alpha'

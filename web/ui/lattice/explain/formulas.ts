@@ -88,8 +88,24 @@ function score(n: Notation, target: NodeTarget | EdgeTarget): Explanation {
     values.length > MOST_WEIGHTS
       ? tex`${added(values.slice(0, MOST_WEIGHTS - 1))} + \text{${values.length - MOST_WEIGHTS + 1} more}`
       : added(values);
-  const total = value === -Infinity ? '\\text{ruled out}' : written || '\\text{no weights}';
-  const sum = tex`\sum_{\text{${kind} strings } s} w_{s,\,${labels.map(n.name).join(',')}}`;
+  if (sentence.fixedScores) {
+    const origin =
+      sentence.kind === 'memm3'
+        ? 'the log probability of this label after the last two'
+        : target.kind === 'edge'
+          ? 'a learned transition'
+          : "the network's output";
+    return { general: tex`${name} = \text{${origin}}`, filled: `\\mathbf{${logNum(value, 6)}}`, inputs: [] };
+  }
+  // What a MEMM's score lacks of its weights' sum is its local normaliser.
+  const isLocal = sentence.kind === 'memm' && (target.kind === 'edge' || i === 0);
+  const normaliser = isLocal
+    ? added([0, value - values.reduce((sum, weight) => sum + weight, 0)]).slice(1)
+    : '';
+  const total = value === -Infinity ? '\\text{ruled out}' : (written || '\\text{no weights}') + normaliser;
+  const sum =
+    tex`\sum_{\text{${kind} strings } s} w_{s,\,${labels.map(n.name).join(',')}}` +
+    (isLocal ? tex` - \log Z_{${i + 1}}${target.kind === 'edge' ? `(${n.name(target.previous)})` : ''}` : '');
   if (n.isLog) return { general: `${name} = ${sum}`, filled: `${total} = ${n.result(value)}`, inputs: [] };
   if (n.scale === 'raw' || target.kind === 'edge')
     return {

@@ -149,13 +149,9 @@ function Counts({ analysis }: { analysis: Analysis }) {
 }
 
 export function GradientTab({ analysis }: { analysis: Analysis }) {
-  if (analysis.gold) return <Counts analysis={analysis} />;
-  const { sentence, labels } = analysis;
-  return (
-    <p className="muted">
-      {sentence.gold
-        ? `The model lacks the gold label “${sentence.rows[sentence.gold.indexOf(-1)].at(-1)}”, so this sentence has no gradient.`
-        : `Counts need gold labels. Choose a labelled sentence, or type each token with its label, as in ${[...sentence.rows[0], labels[0]].join('/')}.`}
-    </p>
-  );
+  const note =
+    analysis.withoutGradient ??
+    (analysis.sentence.fixedScores &&
+      'This model has no feature counts. The Gradient view shows the gradient of each score.');
+  return note ? <p className="muted">{note}</p> : <Counts analysis={analysis} />;
 }

@@ -20,7 +20,7 @@ function Conditions({ analysis }: { analysis: Analysis }) {
   const { constraints, legalOnly } = useLattice(
     useShallow(({ constraints, legalOnly }) => ({ constraints, legalOnly })),
   );
-  const scheme = useRun(({ model }) => model?.scheme);
+  const scheme = useRun(({ model }) => (model?.kind === 'memm3' ? undefined : model?.scheme));
   return (
     <>
       <h3>Conditions</h3>

@@ -40,8 +40,16 @@ function Features({
 }) {
   const { sentence, weights, labels, labelCount, free } = analysis;
   const { position, label } = target;
-  const isTrained = useRun(({ model }) => model?.origin === 'trained');
+  const isTrained = useRun(({ model }) => model?.origin === 'trained' && model.kind !== 'hmm');
   const firings = firingsAt(sentence, position, target.kind === 'node' ? 'U' : 'B');
+  if (sentence.fixedScores)
+    return (
+      <p className="muted">
+        {sentence.kind === 'memm3'
+          ? 'The states here are pairs: the label before, then this one.'
+          : "Node scores here are a network's outputs, not sums of features."}
+      </p>
+    );
   if (firings.length === 0)
     return (
       <p className="muted">No {target.kind === 'node' ? 'U' : 'B'} line fires here, so the score is 0.</p>
@@ -102,6 +110,7 @@ function Features({
           <th scope="row">
             {target.kind === 'node' ? 'Own score u' : 'Edge score t'}
             {free !== analysis && ', before conditions'}
+            {sentence.kind === 'memm' && (target.kind === 'edge' || position === 0) && ', less log Z'}
           </th>
           <td>
             {short(

@@ -1,0 +1,15 @@
+import { BiLstmTraining } from '../network/training';
+import { HmmTraining } from '../relatives/hmm';
+import { OutsideScoresTraining } from '../relatives/outside-scores';
+import type { Job } from './prepare';
+import { checkSettings, isNetwork } from './settings';
+import type { Trainer } from './trainer';
+import { Training } from './training';
+
+export function startTraining(job: Job): Trainer {
+  const { model } = job.settings;
+  checkSettings(job.settings);
+  if (model === 'hmm') return new HmmTraining(job);
+  if (model === 'scores-crf') return new OutsideScoresTraining(job);
+  return isNetwork(model) ? new BiLstmTraining(job) : new Training(job);
+}

@@ -1,0 +1,124 @@
+import { Button, Checkbox, Popover, SegmentedControl } from '@mantine/core';
+import { IconChevronDown } from '@tabler/icons-react';
+import { ALGORITHM_NAMES, MODEL_NAMES } from '../../engine/training/settings';
+import { messageOf } from '../../engine/errors';
+import { notify } from '../app/store';
+import { Board } from '../common/Board';
+import { EXAMPLES } from '../project/examples';
+import { openExample } from '../project/library';
+import { sameSources, useProject } from '../project/store';
+import './compare.css';
+import { Landscape } from './Landscape';
+import { Models } from './Models';
+import { Race } from './Race';
+import { compareModels, RACE_SECONDS, raceOptimisers, stopContest, useCompare } from './store';
+
+function Entrants<Name extends string>({
+  noun,
+  names,
+  chosen,
+  onChange,
+}: {
+  noun: string;
+  names: Partial<Record<Name, string>>;
+  chosen: Name[];
+  onChange(chosen: Name[]): void;
+}) {
+  const all = Object.keys(names) as Name[];
+  return (
+    <Popover position="bottom-start" shadow="md" trapFocus returnFocus>
+      <Popover.Target>
+        <Button rightSection={<IconChevronDown size={15} />}>
+          {chosen.length} of {all.length} {noun}
+        </Button>
+      </Popover.Target>
+      <Popover.Dropdown className="stack">
+        {all.map((name) => (
+          <Checkbox
+            key={name}
+            label={names[name]}
+            checked={chosen.includes(name)}
+            onChange={({ target }) =>
+              onChange(all.filter((other) => (other === name ? target.checked : chosen.includes(other))))
+            }
+          />
+        ))}
+      </Popover.Dropdown>
+    </Popover>
+  );
+}
+
+async function showLabelBias(): Promise<void> {
+  await openExample(EXAMPLES.find(({ key }) => key === 'label-bias')!);
+  useCompare.setState({ chosenModels: ['crf', 'memm'] });
+  await compareModels();
+}
+
+export default function ComparePanel() {
+  const { shown, chosenModels, chosenOptimisers, models, race } = useCompare();
+  const isModels = shown === 'Models';
+  const contest = isModels ? models : shown === 'Race' ? race : undefined;
+  const isStale = useProject((sources) => !!contest && !sameSources(sources, contest.sources));
+  const { em, ...optimisers } = ALGORITHM_NAMES;
+  const tools = (
+    <>
+      <SegmentedControl
+        aria-label="What to compare"
+        color="pine"
+        data={['Models', 'Race', 'Landscape']}
+        value={shown}
+        onChange={(value) => useCompare.setState({ shown: value as typeof shown })}
+      />
+      {isModels ? (
+        <Entrants
+          noun="models"
+          names={MODEL_NAMES}
+          chosen={chosenModels}
+          onChange={(chosen) => useCompare.setState({ chosenModels: chosen })}
+        />
+      ) : (
+        <Entrants
+          noun="optimisers"
+          names={optimisers}
+          chosen={chosenOptimisers}
+          onChange={(chosen) => useCompare.setState({ chosenOptimisers: chosen })}
+        />
+      )}
+      {shown !== 'Landscape' &&
+        (contest?.isRunning ? (
+          <Button onClick={() => stopContest(isModels ? 'models' : 'race')}>Stop</Button>
+        ) : (
+          <Button variant="filled" onClick={() => void (isModels ? compareModels() : raceOptimisers())}>
+            Start
+          </Button>
+        ))}
+      {contest?.isRunning && (
+        <progress
+          aria-label="Entrants done"
+          value={Object.keys(contest.results).length}
+          max={contest.entrants.length}
+        />
+      )}
+      {isModels && !contest?.isRunning && (
+        <Button
+          onClick={() =>
+            void showLabelBias().catch((error: unknown) =>
+              notify(`The example was not opened: ${messageOf(error)}.`),
+            )
+          }
+        >
+          Show label bias
+        </Button>
+      )}
+      {isStale && <span className="flag">From before your last edit</span>}
+    </>
+  );
+  const about = isModels
+    ? 'Trains each chosen model on this data, then shows their scores, their graphs and their lattices side by side. On a large corpus the networks take up to a minute.'
+    : `Runs each chosen optimiser on this data, template and penalty, for up to ${RACE_SECONDS} seconds, and draws how fast each nears the optimum.`;
+  return (
+    <Board name="Comparisons" tools={tools} empty={shown !== 'Landscape' && !contest && about}>
+      {shown === 'Landscape' ? <Landscape /> : isModels ? <Models /> : <Race />}
+    </Board>
+  );
+}

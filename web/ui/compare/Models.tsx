@@ -1,0 +1,78 @@
+import { MODEL_NAMES } from '../../engine/training/settings';
+import { grouped } from '../../engine/wording';
+import { Pane } from '../common/Board';
+import { capitalised, duration } from '../common/numbers';
+import { useApp } from '../app/store';
+import { setOptions } from '../project/store';
+import { train } from '../training/actions';
+import { SideBySide } from './SideBySide';
+import { type Summary, useCompare } from './store';
+
+const hundredths = (share?: number) => (share === undefined ? '–' : (100 * share).toFixed(2));
+
+function Figures({ accuracy, f1, illegal, weights, trainSeconds, tagSeconds }: Summary) {
+  return [
+    hundredths(accuracy),
+    hundredths(f1),
+    illegal === undefined ? '–' : grouped(illegal),
+    grouped(weights),
+    duration(trainSeconds),
+    duration(tagSeconds),
+  ].map((text, k) => <td key={k}>{text}</td>);
+}
+
+export function Models() {
+  const { entrants, results, isRunning, sources } = useCompare(({ models }) => models!);
+  const peek = useCompare((state) => state.peek);
+  const hasTest = sources.test.length > 0 || sources.options.split > 0;
+  return (
+    <Pane title={hasTest ? 'Scores on the test data' : 'Scores on the training data, for want of test data'}>
+      <table className="table" aria-label="Models">
+        <thead>
+          <tr>
+            <th>Model</th>
+            <th>Accuracy</th>
+            <th>Span F1</th>
+            <th>Illegal transitions</th>
+            <th>Weights</th>
+            <th>Training</th>
+            <th>Tagging</th>
+            <td />
+          </tr>
+        </thead>
+        <tbody>
+          {entrants.map((model) => {
+            const result = results[model];
+            const open = () => {
+              setOptions({ model, algorithm: 'fast', rate: 0 });
+              void train();
+              useApp.setState({ panel: 'Lattice' });
+            };
+            return (
+              <tr key={model}>
+                <th scope="row">
+                  <b>{MODEL_NAMES[model]}</b>
+                </th>
+                {typeof result === 'object' ? (
+                  <>
+                    <Figures {...result} />
+                    <td>
+                      <button className="link" onClick={open}>
+                        Its lattice
+                      </button>
+                    </td>
+                  </>
+                ) : (
+                  <td colSpan={7} className="text muted">
+                    {result ? `${capitalised(result)}.` : isRunning ? '…' : 'Stopped'}
+                  </td>
+                )}
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+      {peek && <SideBySide peek={peek} />}
+    </Pane>
+  );
+}

@@ -1,0 +1,117 @@
+// Models and optimisers are trained one at a time, in a lab of their own, so that their times are fair.
+import { create } from 'zustand';
+import { attempt, describeProblem, type Outcome } from '../../engine/errors';
+import type { fitModel, peekAt } from '../../engine/experiments/family';
+import type { RaceCurve } from '../../engine/experiments/race';
+import { type Algorithm, type ModelKind, type Settings, usesTemplates } from '../../engine/training/settings';
+import type { Bridge } from '../../worker/bridge';
+import { notify } from '../app/store';
+import { openLab } from '../app/worker';
+import { useCurrent } from '../project/current';
+import { dataInputsOf, settingsOf, type Sources, useProject } from '../project/store';
+
+export type Summary = ReturnType<typeof fitModel>['summary'];
+export type Peek = ReturnType<typeof peekAt>;
+
+/** What each entrant gave: a result, or why it could not take part. */
+export interface Contest<Name extends string, Result> {
+  sources: Sources;
+  entrants: Name[];
+  results: Partial<Record<Name, Result | string>>;
+  isRunning: boolean;
+}
+
+interface CompareState {
+  shown: 'Models' | 'Race' | 'Landscape';
+  chosenModels: ModelKind[];
+  chosenOptimisers: Algorithm[];
+  models?: Contest<ModelKind, Summary>;
+  race?: Contest<Algorithm, RaceCurve>;
+  peek?: Peek;
+}
+
+export const RACE_SECONDS = 5;
+/** Tight enough that the best entrant marks the optimum, and that the curves run on past 0.1%. */
+export const RACE_TOLERANCE = 1e-6;
+
+export const useCompare = create<CompareState>(() => ({
+  shown: 'Models',
+  chosenModels: ['crf', 'hmm', 'memm', 'bilstm', 'bilstm-crf'],
+  chosenOptimisers: ['fast', 'lbfgs', 'bfgs', 'gd', 'sgd', 'iis', 'gis'],
+}));
+
+const labs: { models?: Bridge; race?: Bridge } = {};
+
+export function stopContest(key: 'models' | 'race'): void {
+  labs[key]?.stop();
+  labs[key] = undefined;
+  useCompare.setState((state) => ({ [key]: state[key] && { ...state[key], isRunning: false } }));
+}
+
+useCurrent.subscribe(({ opened }, before) => {
+  if (opened === before.opened) return;
+  for (const key of ['models', 'race'] as const) stopContest(key);
+  useCompare.setState({ models: undefined, race: undefined, peek: undefined });
+});
+
+async function hold<Name extends string, Result>(
+  key: 'models' | 'race',
+  entrants: Name[],
+  enter: (
+    lab: Bridge,
+    name: Name,
+    template: string,
+    settings: Settings,
+  ) => Promise<Outcome<Result> | undefined>,
+) {
+  stopContest(key);
+  const sources = useProject.getState();
+  const { value: settings, problem } = attempt(() => settingsOf(sources.options));
+  if (problem) return notify(`Not started: ${describeProblem(problem)}.`);
+  const lab = (labs[key] = openLab(dataInputsOf(sources), (cause) => {
+    stopContest(key);
+    notify(`The comparison's worker crashed (${cause}).`);
+  }));
+  let contest: Contest<Name, Result> = { sources, entrants, results: {}, isRunning: true };
+  for (const name of entrants) {
+    useCompare.setState({ [key]: contest });
+    const outcome = await enter(lab, name, sources.template.toString(), settings);
+    if (!outcome || labs[key] !== lab) return;
+    contest = {
+      ...contest,
+      results: {
+        ...contest.results,
+        [name]: outcome.problem ? describeProblem(outcome.problem) : outcome.value,
+      },
+    };
+  }
+  useCompare.setState({ [key]: { ...contest, isRunning: false } });
+}
+
+export async function compareModels(): Promise<void> {
+  useCompare.setState({ peek: undefined });
+  await hold('models', useCompare.getState().chosenModels, (bridge, model, template, settings) =>
+    bridge.call(async ({ lab }) => lab.fit(template, { ...settings, model, algorithm: 'fast', rate: 0 })),
+  );
+  if (Object.values(useCompare.getState().models?.results ?? {}).some((result) => typeof result !== 'string'))
+    await peekAtSentence();
+}
+
+export async function peekAtSentence(index?: number): Promise<void> {
+  const peek = await labs.models?.call(async ({ lab }) => lab.peek(index));
+  if (peek) useCompare.setState({ peek });
+}
+
+export async function raceOptimisers(): Promise<void> {
+  await hold('race', useCompare.getState().chosenOptimisers, (bridge, algorithm, template, settings) => {
+    const model = usesTemplates(settings.model) ? settings.model : 'crf';
+    return bridge.call(async ({ lab }) =>
+      lab.race(
+        template,
+        { ...settings, model, algorithm, tolerance: RACE_TOLERANCE, maxIterations: 5000 },
+        RACE_SECONDS,
+      ),
+    );
+  });
+  if (!useCompare.getState().race?.isRunning) stopContest('race');
+}
