@@ -5,18 +5,25 @@ import { join } from 'node:path';
 
 export const CLI = 'build/cli.js';
 
-/** From starting the process to its exit, with the model written. */
-export function timeCommandLine(folder: string): { seconds: number; objective: number } {
-  const scratch = mkdtempSync(join(tmpdir(), 'crf-bench-'));
+export function withScratchFile<Result>(task: (path: string) => Result): Result {
+  const folder = mkdtempSync(join(tmpdir(), 'crf-bench-'));
   try {
-    const started = performance.now();
-    const files = [join(folder, 'template'), join(folder, 'train.txt'), join(scratch, 'model')];
-    const log = execFileSync(process.execPath, [CLI, 'learn', ...files], { encoding: 'utf8' });
-    return {
-      seconds: (performance.now() - started) / 1000,
-      objective: Number([...log.matchAll(/ obj=(\S+)/g)].at(-1)![1]),
-    };
+    return task(join(folder, 'model'));
   } finally {
-    rmSync(scratch, { recursive: true });
+    rmSync(folder, { recursive: true });
   }
+}
+
+/** From starting the process to its exit. */
+export function timed(args: string[]): { seconds: number; output: string } {
+  const started = performance.now();
+  const output = execFileSync(process.execPath, [CLI, ...args], { encoding: 'utf8', maxBuffer: 2 ** 30 });
+  return { seconds: (performance.now() - started) / 1000, output };
+}
+
+export function timeCommandLine(folder: string): { seconds: number; objective: number } {
+  const { seconds, output } = withScratchFile((model) =>
+    timed(['learn', join(folder, 'template'), join(folder, 'train.txt'), model]),
+  );
+  return { seconds, objective: Number([...output.matchAll(/ obj=(\S+)/g)].at(-1)![1]) };
 }

@@ -6,6 +6,7 @@ import { wholeArgument } from '../cli/arguments';
 import { messageOf } from '../web/engine/errors';
 import { timeCommandLine } from './command-line';
 import { timeLattice } from './lattice';
+import { MODEL_COLUMNS, modelRows } from './models';
 import { timePage, withPage } from './page';
 import { runPeer } from './peer';
 import { medianBy, printTable } from './report';
@@ -17,6 +18,7 @@ interface Options {
   runs: number;
   python: string;
   peer: string | false;
+  models?: boolean;
 }
 
 async function trainingRow(folder: string, { runs, python, peer: script }: Options): Promise<string[]> {
@@ -42,7 +44,7 @@ async function trainingRow(folder: string, { runs, python, peer: script }: Optio
     timed(commandLine),
     timed(page),
     peer ? `${(100 * (commandLine.objective / optimum - 1)).toFixed(3)}%` : '–',
-    `${page.longestTaskMs.toFixed(0)} ms`,
+    page.longestTaskMs > 0 ? `${page.longestTaskMs.toFixed(0)} ms` : 'under 50 ms',
   ];
 }
 
@@ -53,12 +55,14 @@ program
   .option('--python <path>', 'a Python that has python-crfsuite', process.env.PYTHON ?? 'python3')
   .option('--peer <script>', 'the script that times CRFsuite', join(SHARED, 'peers/crfsuite_peer.py'))
   .option('--no-peer', 'time only the workbench')
+  .option('--models', 'in place of all that, score and time every kind of model')
   .action(async (given: string[], options: Options) => {
     const folders =
       given.length > 0
         ? given
         : ['zh-seg', 'pos', 'ner', 'chunking'].map((name) => join(SHARED, 'corpora', name));
     console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}\n`);
+    if (options.models) return printTable(MODEL_COLUMNS, folders.flatMap(modelRows));
     const rows = [];
     for (const folder of folders) rows.push(await trainingRow(resolve(folder), options));
     printTable(

@@ -61,6 +61,7 @@ function report(
   return [
     ...lines,
     `Spans (${spans.scheme}, ${MODE_NAMES[mode]}): precision ${percent(all.precision)}, recall ${percent(all.recall)}, F1 ${percent(all.f1)}; ${all.gold} gold, ${all.found} found, ${all.correct} correct`,
+    `Illegal transitions: ${spans.illegal}`,
     ...(types.length > 0
       ? ['', row('type', ['precision', 'recall', 'F1', 'gold', 'found']), ...types.map(scoreRow)]
       : []),

@@ -27,6 +27,10 @@ test.each([
   expect([spans.scheme, figures(spans.lenient), figures(spans.strict)]).toEqual([scheme, lenient, strict]);
 });
 
+test('illegal transitions are counted in the predictions, the ends included', () => {
+  expect(scored('B E S S', 'M E E B').spans.illegal).toBe(3);
+});
+
 test('plain tags get no span score', () => {
   expect(scored('NN IN O', 'NN NN O')).toMatchObject({
     spans: undefined,

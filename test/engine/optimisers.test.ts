@@ -43,9 +43,13 @@ test.each([
   ['gd', 0.05, /oscillating/],
   ['gd', 3, /diverged/],
   ['gd', 1e6, /diverged/],
-  ['sgd', 1e6, /diverged/],
+  ['sgd', 1e3, /diverged/],
 ])('%s at a rate of %d stops as %s, with no NaN', (algorithm, rate, reason) => {
-  const { training, iterations, model } = train(DATA, TEMPLATE, { algorithm, rate });
+  const { training, iterations, model } = train(DATA, TEMPLATE, {
+    algorithm,
+    rate,
+    l2: algorithm === 'sgd' ? 0 : 0.5,
+  });
   expect(training.stop).toMatch(reason);
   expect([...iterations.map(({ objective }) => objective), ...model.weights].every(Number.isFinite)).toBe(
     true,

@@ -2,9 +2,8 @@
 import { range } from '../arrays';
 import { type Corpus, goldLabels, rowsOf, selectSequences, sequenceCount } from '../data/corpus';
 import { applyFeatures } from '../features/space';
-import { forEachTransition, isLegal } from '../labels/scheme';
 import { labellingOf } from '../metrics/labelling';
-import { schemeOf, score } from '../metrics/score';
+import { score } from '../metrics/score';
 import { type AnyModel, taggerFor } from '../model/any-model';
 import { Tagger } from '../model/tagger';
 import { localNormalisers } from '../relatives/memm';
@@ -25,19 +24,11 @@ export function fitModel(job: Job) {
   const labelling = labellingOf(corpus, model.labels, taggerFor(model, corpus).decode());
   const tagSeconds = (performance.now() - trained) / 1000;
 
-  const scheme = schemeOf(labelling);
-  let illegal = 0;
-  if (scheme)
-    forEachTransition(
-      labelling.predicted,
-      corpus.sequenceStarts,
-      (previous, label) => (illegal += +!isLegal(scheme, previous, label)),
-    );
   const { tokenAccuracy, spans } = score(labelling);
   const summary = {
     accuracy: tokenAccuracy,
     f1: spans?.lenient.all.f1,
-    illegal: scheme && illegal,
+    illegal: spans?.illegal,
     weights: model.weightCount,
     trainSeconds: (trained - started) / 1000,
     tagSeconds,

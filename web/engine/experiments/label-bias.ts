@@ -4,19 +4,19 @@ import { range } from '../arrays';
 import { seededRandom } from '../random';
 
 const LETTERS = ['r', 'i', 'o', 'b'];
-// Some letters are misread, so that no letter settles a label by itself.
+// Some letters are misread, so that no letter settles a label by itself. The first few words are clean.
 const NOISE = 0.1;
 
 function words(count: number, seed: number): string {
   const random = seededRandom(seed);
-  const spell = (word: string) =>
+  const spell = (word: string, noise: number) =>
     Array.from(
       word,
       (letter, k) =>
-        `${random() < NOISE ? LETTERS[Math.floor(random() * LETTERS.length)] : letter} ${word}${k + 1}\n`,
+        `${random() < noise ? LETTERS[Math.floor(random() * LETTERS.length)] : letter} ${word}${k + 1}\n`,
     );
   return range(count)
-    .map((k) => spell(k % 5 < 2 ? 'rob' : 'rib').join(''))
+    .map((k) => spell(k % 5 < 2 ? 'rob' : 'rib', k < 5 ? 0 : NOISE).join(''))
     .join('\n');
 }
 

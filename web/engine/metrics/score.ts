@@ -1,5 +1,5 @@
 import { argmax, range } from '../arrays';
-import { detectScheme, type Scheme, whyNoSpans } from '../labels/scheme';
+import { detectScheme, forEachTransition, isLegal, type Scheme, whyNoSpans } from '../labels/scheme';
 import { findSpans, type SpanMode } from './spans';
 
 /** Gold and predicted labels, as indices into `labels`. */
@@ -30,7 +30,11 @@ export interface Metrics {
   unseen?: { tokens: number; accuracy: number };
   /** Why `spans` is absent. */
   withoutSpans?: string;
-  spans?: { scheme: Scheme['name'] } & Record<SpanMode, { all: SpanScore; byType: SpanScore[] }>;
+  /** `illegal` counts the predicted transitions that the scheme forbids. */
+  spans?: { scheme: Scheme['name']; illegal: number } & Record<
+    SpanMode,
+    { all: SpanScore; byType: SpanScore[] }
+  >;
 }
 
 /** What the training data adds: its commonest label, and which test tokens it lacks. */
@@ -91,6 +95,16 @@ function scoreSpans(labelling: Labelling, scheme: Scheme, mode: SpanMode) {
   };
 }
 
+function countIllegal({ predicted, sequenceStarts }: Labelling, scheme: Scheme): number {
+  let count = 0;
+  forEachTransition(
+    predicted,
+    sequenceStarts,
+    (previous, label) => (count += +!isLegal(scheme, previous, label)),
+  );
+  return count;
+}
+
 export function commonest(labels: Int32Array, labelCount: number): number {
   const counts = new Int32Array(labelCount);
   for (const label of labels) counts[label]++;
@@ -138,6 +152,7 @@ export function score(labelling: Labelling, background?: Background): Metrics {
     withoutSpans: scheme ? undefined : whyNoSpans(labels),
     spans: scheme && {
       scheme: scheme.name,
+      illegal: countIllegal(labelling, scheme),
       lenient: scoreSpans(labelling, scheme, 'lenient'),
       strict: scoreSpans(labelling, scheme, 'strict'),
     },

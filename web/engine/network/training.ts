@@ -76,7 +76,7 @@ export class BiLstmTraining extends Trainer {
     for (const row of this.embeddings) this.uses[Math.floor(row / EMBEDDING)]++;
     // Small data needs more passes to make enough updates.
     const tokens = tokenCount(train);
-    this.epochs = settings.epochs || Math.round(Math.min(60, Math.max(6, 2000 / Math.sqrt(tokens))));
+    this.epochs = settings.epochs || Math.round(Math.min(60, Math.max(6, 1400 / Math.sqrt(tokens))));
   }
 
   protected *advance(): Work<Advance> {

@@ -3,7 +3,7 @@ import { indices } from '../arrays';
 import { type Random, seededRandom, shuffle } from '../random';
 import { LineSearch, type Pair } from './line-search';
 import type { Objective, SequenceLoss, Value } from './objective';
-import { asPart, type Optimiser, Plateau, type Step, type Work } from './optimiser';
+import { asPart, type Optimiser, Plateau, type Step, type StopReason, type Work } from './optimiser';
 import type { Settings } from './settings';
 
 export class SteepestDescent extends LineSearch {
@@ -40,8 +40,7 @@ const MOST_STEPS_ABOVE_START = 50;
 /** An optimiser with a rate, which may be too large. A step that blows up is taken back. */
 abstract class RatedDescent implements Optimiser {
   abstract readonly name: string;
-  protected iterations = 0;
-  private readonly plateau: Plateau;
+  protected readonly plateau: Plateau;
   private start?: number;
   private stepsAboveStart = 0;
 
@@ -62,7 +61,6 @@ abstract class RatedDescent implements Optimiser {
     this.start ??= from.objective;
     kernels.scale(this.before, 1, weights, size);
     yield* asPart(this.move(hurried), 0, 0.5);
-    this.iterations++;
     const value = yield* asPart(this.objective.evaluate(), 0.5, 0.5);
     if (!Number.isFinite(value.objective + value.gradientNorm)) {
       kernels.scale(weights, 1, this.before, size);
@@ -71,20 +69,11 @@ abstract class RatedDescent implements Optimiser {
     this.stepsAboveStart = value.objective > this.start ? this.stepsAboveStart + 1 : 0;
     if (value.objective > BLOW_UP * this.start || this.stepsAboveStart >= MOST_STEPS_ABOVE_START)
       return { value, stop: 'diverged' };
-    // At too high a rate the objective also levels off, but by bouncing from side to side.
-    return {
-      value,
-      stop: !this.plateau.isReached(value.objective)
-        ? undefined
-        : this.hasSettled(value)
-          ? 'converged'
-          : 'oscillating',
-    };
+    return { value, stop: this.judge(value, from) };
   }
 
-  protected hasSettled(_: Value): boolean {
-    return true;
-  }
+  /** Whether to stop, and why. */
+  protected abstract judge(value: Value, from: Value): StopReason | undefined;
 }
 
 export class FixedRateDescent extends RatedDescent {
@@ -95,19 +84,24 @@ export class FixedRateDescent extends RatedDescent {
     this.objective.move(this.before, -this.settings.rate, this.objective.vectors.slope);
   }
 
-  protected override hasSettled({ objective, gradientNorm }: Value): boolean {
-    return this.settings.rate * gradientNorm ** 2 < this.settings.tolerance * objective;
+  // At too high a rate the objective also levels off, but by bouncing from side to side.
+  protected judge({ objective, gradientNorm }: Value): StopReason | undefined {
+    if (!this.plateau.isReached(objective)) return undefined;
+    return this.settings.rate * gradientNorm ** 2 < this.settings.tolerance * objective
+      ? 'converged'
+      : 'oscillating';
   }
 }
 
 // The penalty touches every weight, so it is applied this many times a pass, not after every sequence.
 const PENALTY_STEPS = 16;
+const COOLING = 0.7;
 
 export class Sgd extends RatedDescent {
   readonly name = 'SGD';
   private readonly random: Random;
   private readonly order: Int32Array;
-  private readonly firstRate: number;
+  private rate: number;
 
   constructor(
     objective: Objective,
@@ -120,15 +114,14 @@ export class Sgd extends RatedDescent {
     this.order = indices(loss.sequenceCount);
     const firings =
       this.order.reduce((sum, sequence) => sum + loss.firings(sequence), 0) / loss.sequenceCount;
-    this.firstRate = settings.rate || Math.min(0.5, 1.5 / Math.sqrt(firings), 1 / (2 * settings.l2));
+    this.rate = settings.rate || Math.min(0.5, 1.5 / Math.sqrt(firings), 1 / (2 * settings.l2));
   }
 
   protected *move(hurried: () => boolean): Work<void> {
     const { kernels } = this.objective.workspace;
     const { size, weights } = this.objective.vectors;
     const { l1, l2 } = this.objective.penalty;
-    const { order, firstRate } = this;
-    const rate = firstRate / (1 + this.iterations * Math.max(0.02, 2 * l2 * firstRate));
+    const { order, rate } = this;
     const batch = Math.ceil(order.length / PENALTY_STEPS);
     shuffle(order, this.random);
     for (let first = 0; first < order.length && !hurried(); first += batch) {
@@ -140,5 +133,11 @@ export class Sgd extends RatedDescent {
       yield first / order.length;
     }
     this.loss.passes++;
+  }
+
+  // When noise outweighs progress the rate is lowered. The run ends once both have died away.
+  protected judge({ objective }: Value, from: Value): StopReason | undefined {
+    if (objective > from.objective) this.rate *= COOLING;
+    return this.plateau.isReached(objective) && this.plateau.isStill() ? 'cooled' : undefined;
   }
 }

@@ -19,6 +19,8 @@ const FEWEST_SEQUENCES = 40;
 const CHEAP_PASS = 1e7;
 const EVEN_SHARE_OF_VISITS = 0.2;
 const MOMENTUM = 0.3;
+// Half the divergences is the duality gap, of which the objective's own distance is under a half.
+const GAP_PER_DIVERGENCE = 1 / 3;
 
 function stiffnessFor({ features, tokenCount }: CrfLayout, { l1, l2 }: Penalty): number {
   const featuresPerToken = 1 + features.nodeFeatures.length / tokenCount;
@@ -72,7 +74,7 @@ export class DualAscent implements Optimiser {
 
   *step(from: Value, hurried: () => boolean): Work<Step> {
     const { tolerance } = this.settings;
-    const planned = this.loss.layout.passWork < CHEAP_PASS ? 1 : Math.min(5, 1 + Math.ceil(this.passes / 2));
+    const planned = this.loss.layout.passWork < CHEAP_PASS ? 1 : Math.min(5, 2 + Math.ceil(this.passes / 2));
     const share = 1 / (planned + 1);
     for (let pass = 0; pass < planned && !hurried(); pass++) {
       yield* asPart(this.pass(hurried), pass * share, share);
@@ -94,7 +96,7 @@ export class DualAscent implements Optimiser {
 
   private gap(divergences: number): number {
     const values = this.objective.workspace.floats(divergences, this.credit.length);
-    return values.reduce((sum, value) => sum + value, 0) / 2 + this.centreGap;
+    return values.reduce((sum, value) => sum + value, 0) * GAP_PER_DIVERGENCE + this.centreGap;
   }
 
   private *pass(hurried: () => boolean): Work<void> {

@@ -27,6 +27,7 @@ export const STOP_REASONS = [
   'cancelled',
   'diverged',
   'oscillating',
+  'cooled',
   'counted',
   'levelled',
   'epochs',
@@ -43,6 +44,7 @@ export function describeStop(reason: StopReason, tolerance: number): string {
     cancelled: 'it was cancelled; the model so far is kept',
     diverged: 'the objective diverged, because the rate is too large',
     oscillating: 'the weights bounce from side to side without settling, because the rate is too large',
+    cooled: 'the rate has been lowered until the objective no longer moves',
     counted: 'an HMM with labels needs only one pass of counting',
     levelled: 'the likelihood has levelled off, at an optimum that may be only a local one',
     epochs: 'its epochs are done',
@@ -52,15 +54,22 @@ export function describeStop(reason: StopReason, tolerance: number): string {
 /** What the latest quarter of a run gains is a cautious guess at what is left, even when progress is slow. */
 export class Plateau {
   private readonly lowest: number[] = [];
+  private readonly objectives: number[] = [];
 
   constructor(private readonly tolerance: number) {}
 
   /** Takes each iteration's objective in turn. */
   isReached(objective: number): boolean {
     const { lowest } = this;
+    this.objectives.push(objective);
     const best = Math.min(objective, lowest.at(-1) ?? Infinity);
     const window = Math.max(10, Math.ceil(lowest.push(best) / 4));
     return lowest.length > window && lowest[lowest.length - 1 - window] - best < (this.tolerance * best) / 3;
+  }
+
+  /** Whether the last ten iterations all came near the best, which a noisy optimiser's need not. */
+  isStill(): boolean {
+    return Math.max(...this.objectives.slice(-10)) < this.lowest.at(-1)! * (1 + this.tolerance / 3);
   }
 }
 

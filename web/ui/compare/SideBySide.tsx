@@ -100,7 +100,11 @@ export function SideBySide({ peek: { index, count, rows, views } }: { peek: Peek
       {disputed.length === 0 ? (
         <p className="muted">The models agree on every token.</p>
       ) : (
-        <table className="table" aria-label="Disagreements">
+        <table
+          className="table"
+          aria-label="Disagreements"
+          style={{ maxWidth: `${14 + 6 * views.length}rem` }}
+        >
           <thead>
             <tr>
               <th>They disagree on</th>

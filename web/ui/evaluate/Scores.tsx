@@ -52,7 +52,8 @@ export function Scores({ metrics }: { metrics: Metrics }) {
       {spans ? (
         <>
           <p>
-            <span className="headline">{hundredths(spans[mode].all.f1)}</span> span F1 in {spans.scheme}
+            <span className="headline">{hundredths(spans[mode].all.f1)}</span> span F1 in {spans.scheme};{' '}
+            {counted(spans.illegal, 'illegal transition')}
           </p>
           <SegmentedControl
             aria-label="How spans are counted"

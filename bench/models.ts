@@ -1,0 +1,50 @@
+import { execFileSync } from 'node:child_process';
+import { statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import type { Metrics } from '../web/engine/metrics/score';
+import { CLI, timed, withScratchFile } from './command-line';
+
+const MODELS = ['hmm', 'memm', 'memm3', 'crf', 'bilstm', 'bilstm-crf'];
+
+export const MODEL_COLUMNS = [
+  'corpus',
+  'model',
+  'accuracy',
+  'span F1',
+  'illegal transitions',
+  'file',
+  'learn',
+  'test',
+];
+
+/** Every model with its defaults, through `learn`, `test` and `eval`. */
+export function modelRows(folder: string): string[][] {
+  return MODELS.map((kind) =>
+    withScratchFile((model) => {
+      const learn = timed([
+        'learn',
+        '--model',
+        kind,
+        join(folder, 'template'),
+        join(folder, 'train.txt'),
+        model,
+      ]);
+      const test = timed(['test', '-m', model, join(folder, 'test.txt')]);
+      const { tokenAccuracy, spans } = JSON.parse(
+        execFileSync(process.execPath, [CLI, 'eval', '--json'], { input: test.output, encoding: 'utf8' }),
+      ) as Metrics;
+      const scores = [
+        (100 * tokenAccuracy).toFixed(2),
+        spans ? (100 * spans.lenient.all.f1).toFixed(2) : '–',
+        String(spans?.illegal ?? '–'),
+      ];
+      return [
+        basename(folder),
+        kind,
+        ...scores,
+        `${(statSync(model).size / 1e6).toFixed(1)} MB`,
+        ...[learn, test].map(({ seconds }) => `${seconds.toFixed(1)} s`),
+      ];
+    }),
+  );
+}
