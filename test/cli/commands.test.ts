@@ -141,3 +141,14 @@ test('an HMM is learned without labels, and sampled', () => {
   expect(run([...LEARN, '--model', 'hmm', '-a', 'em', '--states', '2']).stdout).toMatch(/levelled off/);
   expect(run(['sample', '-m', 'model', '-n', '2']).stdout).toMatch(/^(a\tS\d\nb\tS\d\n\n){2}$/);
 });
+
+// Saved by version 1. They must open in every later release, so they are never regenerated.
+const SAVED = JSON.parse(readFileSync('test/fixtures/models-v1.json', 'utf8'));
+
+test.each(Object.keys(SAVED))('a saved %s still tags as it did', (kind) => {
+  const { base64, input, tagged } = SAVED[kind];
+  expectSameTagging(
+    sandbox({ model: Buffer.from(base64, 'base64') }).run(['test', '-v1', '-m', 'model'], input).stdout,
+    tagged,
+  );
+});

@@ -84,3 +84,9 @@ test.each([
   ]);
   expect([reported(stdout, 'sentences'), reported(stdout, 'tokens')]).toEqual([sentences, tokens]);
 });
+
+test('the BiLSTM-CRF reaches 92 F1 on chunking', () => {
+  const { run } = learn('corpora/chunking', ['--model', 'bilstm-crf']);
+  const tagged = run(['test', '-m', 'model', shared('corpora/chunking/test.txt')]).stdout;
+  expect(JSON.parse(run(['eval', '--json'], tagged).stdout).spans.lenient.all.f1).toBeGreaterThan(0.92);
+}, 600_000);

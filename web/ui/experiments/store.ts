@@ -9,7 +9,6 @@ import {
 } from '../../engine/experiments/studies';
 import { type Suggestion, suggestLines } from '../../engine/experiments/suggest';
 import type { Trial, TrialResult } from '../../engine/experiments/trial';
-import { usesTemplates } from '../../engine/training/settings';
 import type { TrialPool } from '../../worker/pool';
 import { openPool } from '../app/worker';
 import { checkNow, useChecks } from '../project/checks';
@@ -92,8 +91,8 @@ export async function startStudy(name: StudyName): Promise<void> {
     const { data, dataProblem, template } = useChecks.getState();
     const fault = template?.faults[0];
     const problem = dataProblem ?? (fault && { ...fault, source: 'template' as const }) ?? template?.problem;
-    if (!usesTemplates(sources.options.model))
-      throw new Error('experiments vary a template and a penalty, so choose the CRF as the model');
+    if (sources.options.model !== 'crf')
+      throw new Error('experiments train CRFs, so choose the CRF as the model');
     if (problem || !data || !template?.size)
       throw new Error(
         problem ? `in the ${problem.source}, ${describeProblem(problem)}` : 'the texts could not be checked',
