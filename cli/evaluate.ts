@@ -50,6 +50,8 @@ function report(
     `Sentence accuracy: ${percent(sentenceAccuracy)}% of ${sentences} (always ${baseline.label}: ${percent(baseline.sentenceAccuracy)}%)`,
     ...(unseen?.tokens ? [`Accuracy on unseen words: ${percent(unseen.accuracy)}% of ${unseen.tokens}`] : []),
   ];
+  if (tokenAccuracy === 0)
+    return [...lines, "No label is right. For Baum-Welch's states, `learn` prints many-to-one accuracy."];
   if (!spans) return [...lines, withoutSpans!];
   const { all, byType } = spans[mode];
   const types = byType.filter(({ type }) => type !== '');

@@ -198,7 +198,8 @@ async function train(templatePath: string, dataPath: string, options: Options): 
   );
   while (!training.stop) {
     const { iteration, objective, loss, gradientNorm, passes } = finish(training.step());
-    const values = `obj=${digits(objective)} loss=${digits(loss)} gnorm=${digits(gradientNorm)}`;
+    const norm = gradientNorm > 0 ? ` gnorm=${digits(gradientNorm)}` : '';
+    const values = `obj=${digits(objective)} loss=${digits(loss)}${norm}`;
     await print(`iter=${iteration} ${values} passes=${passes} seconds=${process.uptime().toFixed(2)}\n`);
   }
   await print(`Stopped: ${describeStop(training.stop, settings.tolerance)}.\n`);

@@ -46,6 +46,16 @@ test('the label-bias comparison: the MEMM fails, the CRF does not, and the norma
   await bench.expectAccessible();
 });
 
+test("a compared model's lattice opens on the sentence that was disputed", async ({ bench, page }) => {
+  await bench.button('Compare').click();
+  await bench.button('Show label bias').click();
+  await expect(bench.table('Disagreements')).toBeVisible();
+  await bench.button('Its lattice').last().click();
+  await expect(bench.grid.getByRole('columnheader').nth(1)).toHaveAccessibleName(
+    'o, position 2, Viterbi label rib2, gold label rob2',
+  );
+});
+
 test('the landscape draws each path, shows divergence, and explains what L1 rules out', async ({
   bench,
   page,

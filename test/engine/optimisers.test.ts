@@ -13,7 +13,7 @@ describe.each(['crf', 'memm'])('a %s of about 500 weights', (model) => {
   const best = train(DATA, TEMPLATE, { model, algorithm: 'lbfgs', tolerance: 1e-8 });
 
   test.each(ALGORITHMS)(
-    '%s comes within 1%% of the same optimum in 5,000 iterations, by default',
+    '%s comes within 1 per cent of the same optimum in 5,000 iterations, by default',
     (algorithm) => {
       const { objective, iterations } = train(DATA, TEMPLATE, { model, algorithm });
       expect(Math.abs(best.model.weightCount - 500)).toBeLessThan(50);
@@ -39,7 +39,8 @@ test.each(['gd', 'sgd'])('%s also reaches the L1 optimum', (algorithm) => {
 });
 
 test.each([
-  ['gd', 0.005, /proved|converged/],
+  ['gd', 1e-9, /slowed/],
+  ['gd', 0.005, /proved/],
   ['gd', 0.05, /oscillating/],
   ['gd', 3, /diverged/],
   ['gd', 1e6, /diverged/],
@@ -54,6 +55,18 @@ test.each([
   expect([...iterations.map(({ objective }) => objective), ...model.weights].every(Number.isFinite)).toBe(
     true,
   );
+});
+
+test.each([100, 1e6])('a network at a rate of %d diverges, with no NaN', (rate) => {
+  const { training, iterations, model } = train(DATA, TEMPLATE, { model: 'bilstm-crf', hidden: 8, rate });
+  expect(training.stop).toBe('diverged');
+  expect([...iterations.map(({ objective }) => objective), ...model.weights].every(Number.isFinite)).toBe(
+    true,
+  );
+});
+
+test.each(['iis', 'gis'])('%s claims no nearness to the optimum that it has not proved', (algorithm) => {
+  expect(train(DATA, TEMPLATE, { algorithm, l2: 0.005, tolerance: 0.05 }).training.stop).toBe('slowed');
 });
 
 test('BFGS takes 2,000 weights, and past its limit gives the size of its matrix', () => {

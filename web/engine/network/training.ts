@@ -15,6 +15,7 @@ const DROPOUT = 0.3;
 const FORGETTING = 0.5;
 const MASK_POOL = 65536;
 const SLICE_TOKENS = 2000;
+const BLOW_UP = 10;
 
 function vocabulariesOf({ cells, cellIds, columnCount }: Corpus): string[][] {
   return range(columnCount - 1).map((column) =>
@@ -36,6 +37,7 @@ export class BiLstmTraining extends Trainer {
   private readonly epochs: number;
   private tokensSeen = 0;
   private updates = 0;
+  private lossAtStart?: number;
 
   constructor(job: Job) {
     super(job);
@@ -91,7 +93,11 @@ export class BiLstmTraining extends Trainer {
       yield 0.75 + (0.25 * s) / sequenceStarts.length;
     }
     const epoch = latest ? latest.iteration + 1 : 0;
-    const stop = epoch >= this.epochs ? 'epochs' : undefined;
+    const isLast = epoch >= this.epochs;
+    this.lossAtStart ??= loss;
+    // The rate falls, so a run that is only somewhat above its start may yet recover.
+    const hasDiverged = !(loss <= (isLast ? 1 : BLOW_UP) * this.lossAtStart);
+    const stop = hasDiverged ? 'diverged' : isLast ? 'epochs' : undefined;
     return { value: { objective: loss, loss, gradientNorm }, stop, passes: 2 * epoch + 1, optimiser: 'Adam' };
   }
 

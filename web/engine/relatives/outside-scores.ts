@@ -43,7 +43,7 @@ export class OutsideScoresTraining extends Trainer {
     const labels = checkedLabels(train);
     const L = labels.length;
     if (train.columnCount !== L + 2) {
-      const cause = `a row needs a token, a score for each of the ${counted(L, 'label')} (${labels.slice(0, 12).join(' ')}${L > 12 ? ' …' : ''}) and the gold label, but has ${counted(train.columnCount, 'column')}`;
+      const cause = `a row needs ${L + 2} columns: a token, a score for each of the ${counted(L, 'label')} (${labels.slice(0, 12).join(' ')}${L > 12 ? ' …' : ''}) and the gold label; it has ${train.columnCount}`;
       throw new InputError('data', cause, train.lines[0]);
     }
     const [scores, gold] = [readScoreColumns(train, L, 'data'), goldLabels(train, labels)];

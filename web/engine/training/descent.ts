@@ -88,7 +88,7 @@ export class FixedRateDescent extends RatedDescent {
   protected judge({ objective, gradientNorm }: Value): StopReason | undefined {
     if (!this.plateau.isReached(objective)) return undefined;
     return this.settings.rate * gradientNorm ** 2 < this.settings.tolerance * objective
-      ? 'converged'
+      ? 'slowed'
       : 'oscillating';
   }
 }
@@ -138,6 +138,6 @@ export class Sgd extends RatedDescent {
   // When noise outweighs progress the rate is lowered. The run ends once both have died away.
   protected judge({ objective }: Value, from: Value): StopReason | undefined {
     if (objective > from.objective) this.rate *= COOLING;
-    return this.plateau.isReached(objective) && this.plateau.isStill() ? 'cooled' : undefined;
+    return this.plateau.isReached(objective) && this.plateau.isStill() ? 'slowed' : undefined;
   }
 }

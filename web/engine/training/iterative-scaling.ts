@@ -78,9 +78,9 @@ export class IterativeScaling implements Optimiser {
     );
     const value = yield* this.objective.evaluate(() => this.gatherExpected());
     if (value.objective < from.objective)
-      return { value, stop: this.plateau.isReached(value.objective) ? 'converged' : undefined };
+      return { value, stop: this.plateau.isReached(value.objective) ? 'slowed' : undefined };
     workspace.kernels.scale(weights, 1, this.before, size);
-    return { value: from, stop: 'precision' };
+    return { value: from, stop: 'slowed' };
   }
 
   /** One pass gives both the groups' expected counts and, from them, the loss's gradient. */

@@ -59,7 +59,7 @@ export default function ComparePanel() {
   const isModels = shown === 'Models';
   const contest = isModels ? models : shown === 'Race' ? race : undefined;
   const isStale = useProject((sources) => !!contest && !sameSources(sources, contest.sources));
-  const { em, ...optimisers } = ALGORITHM_NAMES;
+  const { em, fast, ...optimisers } = ALGORITHM_NAMES;
   const tools = (
     <>
       <SegmentedControl

@@ -3,7 +3,7 @@ import { type MouseEvent, useMemo, useState } from 'react';
 import { argmax, range } from '../../engine/arrays';
 import { attempt } from '../../engine/errors';
 import { descentPath, lossAt, penaltyAt, type Point } from '../../engine/experiments/landscape';
-import { type Algorithm, ALGORITHM_NAMES, DEFAULT_SETTINGS } from '../../engine/training/settings';
+import { ALGORITHM_NAMES, DEFAULT_SETTINGS } from '../../engine/training/settings';
 import { counted } from '../../engine/wording';
 import { Pane } from '../common/Board';
 import { GREY } from '../common/colours';
@@ -15,6 +15,8 @@ import { OPTIMISER_STYLES } from './styles';
 
 const [LOW, SIZE, CELLS, LEVELS] = [-2.5, 6, 120, 14];
 const UNIT = CELLS / SIZE;
+const TICKS = [-2, -1, 1, 2, 3];
+const minus = (tick: number) => String(tick).replace('-', '−');
 
 // A grid value stands for the centre of its cell.
 const GRID = range(CELLS * CELLS).map((k): Point => [
@@ -83,23 +85,21 @@ export function Landscape() {
   }, [penalty]);
   const runs = useMemo(
     () =>
-      chosen
-        .filter((algorithm) => algorithm !== 'fast')
-        .map((algorithm: Algorithm) => ({
-          algorithm,
-          ...attempt(() =>
-            descentPath(
-              {
-                ...DEFAULT_SETTINGS,
-                ...penalty,
-                algorithm,
-                rate: algorithm === 'gd' ? rate : 0,
-                tolerance: 1e-4,
-              },
-              start,
-            ),
+      chosen.map((algorithm) => ({
+        algorithm,
+        ...attempt(() =>
+          descentPath(
+            {
+              ...DEFAULT_SETTINGS,
+              ...penalty,
+              algorithm,
+              rate: algorithm === 'gd' ? rate : 0,
+              tolerance: 1e-4,
+            },
+            start,
           ),
-        })),
+        ),
+      })),
     [chosen, penalty, rate, start],
   );
 
@@ -132,6 +132,16 @@ export function Landscape() {
             <text x={zeroX + 1.5} y={4.5}>
               w₂
             </text>
+            {TICKS.map((tick) => (
+              <g key={tick} className="ticks" textAnchor="middle">
+                <text x={place([tick, 0])[0]} y={zeroY + 3.5}>
+                  {minus(tick)}
+                </text>
+                <text x={zeroX - 2.5} y={place([0, tick])[1] + 1}>
+                  {minus(tick)}
+                </text>
+              </g>
+            ))}
             <path d={picture.penaltyShape} className="penalty-shape" />
             {runs.map(({ algorithm, value }) => {
               const { colour, dash } = OPTIMISER_STYLES[algorithm]!;
@@ -179,8 +189,8 @@ export function Landscape() {
               onChange={(next) => Math.abs(next) < 100 && setStart(start.with(k, next) as Point)}
             />
           ))}
-          <label className="inline" title="0 is a line search">
-            Descent's rate{' '}
+          <label className="inline">
+            Descent's rate (0: line search){' '}
             <NumberField min={0} step={0.05} value={rate} onChange={(next) => next >= 0 && setRate(next)} />
           </label>
         </div>

@@ -3,10 +3,11 @@ import { grouped } from '../../engine/wording';
 import { Pane } from '../common/Board';
 import { capitalised, duration } from '../common/numbers';
 import { useApp } from '../app/store';
-import { setOptions } from '../project/store';
+import { openInLattice } from '../lattice/follow';
+import { sameSources, setOptions, useProject } from '../project/store';
 import { train } from '../training/actions';
 import { SideBySide } from './SideBySide';
-import { type Summary, useCompare } from './store';
+import { disputedIn, type Summary, useCompare } from './store';
 
 const hundredths = (share?: number) => (share === undefined ? '–' : (100 * share).toFixed(2));
 
@@ -43,10 +44,15 @@ export function Models() {
         <tbody>
           {entrants.map((model) => {
             const result = results[model];
-            const open = () => {
+            const open = async () => {
               setOptions({ model, algorithm: 'fast', rate: 0 });
-              void train();
               useApp.setState({ panel: 'Lattice' });
+              await train();
+              if (peek && sameSources({ ...useProject.getState(), options: sources.options }, sources))
+                openInLattice(
+                  { part: hasTest ? 'test' : 'train', index: peek.index },
+                  disputedIn(peek)[0] ?? 0,
+                );
             };
             return (
               <tr key={model}>
@@ -57,7 +63,7 @@ export function Models() {
                   <>
                     <Figures {...result} />
                     <td>
-                      <button className="link" onClick={open}>
+                      <button className="link" onClick={() => void open()}>
                         Its lattice
                       </button>
                     </td>

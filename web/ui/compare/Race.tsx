@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { RaceCurve } from '../../engine/experiments/race';
+import type { StopReason } from '../../engine/training/optimiser';
 import { ALGORITHM_NAMES } from '../../engine/training/settings';
 import { grouped } from '../../engine/wording';
 import { Pane } from '../common/Board';
@@ -11,14 +11,15 @@ import { OPTIMISER_STYLES } from './styles';
 
 const WITHIN = 0.01;
 
-function outcomeOf({ stop }: RaceCurve): string {
-  if (!stop) return `after ${RACE_SECONDS} s`;
-  return stop === 'diverged' || stop === 'oscillating'
-    ? stop
-    : stop === 'iterations'
-      ? 'after 5,000 iterations'
-      : '';
-}
+const OUTCOMES: Partial<Record<StopReason, string>> = {
+  diverged: 'diverged',
+  oscillating: 'oscillating',
+  slowed: 'too slow to go on',
+  precision: 'at the limit of precision',
+  iterations: 'after 5,000 iterations',
+};
+
+const written = (distance: number) => `${distance > RACE_TOLERANCE ? '' : '≤ '}${short(distance, 3, 2)}`;
 
 export function Race() {
   const { entrants, results, isRunning } = useCompare(({ race }) => race!);
@@ -98,9 +99,11 @@ export function Race() {
                       <td>{reached ? grouped(reached.passes) : '–'}</td>
                       <td>{reached ? duration(reached.seconds) : '–'}</td>
                       <td>
-                        {short(distance(result.points.at(-1)!.objective), 3, 2)}
+                        {written(distance(result.points.at(-1)!.objective))}
                         <br />
-                        <small className="muted">{outcomeOf(result)}</small>
+                        <small className="muted">
+                          {result.stop ? OUTCOMES[result.stop] : `after ${RACE_SECONDS} s`}
+                        </small>
                       </td>
                     </>
                   ) : (
@@ -114,7 +117,8 @@ export function Race() {
           </tbody>
         </table>
         <p className="muted">
-          The optimum is the lowest objective that any of them reached. Both axes are logarithmic.
+          The optimum is the lowest objective that any of them reached, so Fastest always runs. Both axes are
+          logarithmic.
         </p>
       </Pane>
     </>

@@ -6,7 +6,7 @@ import { LabelChip } from '../common/LabelChip';
 import { WholeField } from '../common/NumberField';
 import { shortExp } from '../common/numbers';
 import { ModelGraph } from './ModelGraph';
-import { type Peek, peekAtSentence } from './store';
+import { disputedIn, hasModels, type Peek, peekAtSentence } from './store';
 
 const [MOST_TOKENS, MOST_LABELS, MOST_LISTED] = [60, 8, 6];
 
@@ -70,9 +70,10 @@ function SmallLattice({
   );
 }
 
-export function SideBySide({ peek: { index, count, rows, views } }: { peek: Peek }) {
+export function SideBySide({ peek }: { peek: Peek }) {
+  const { index, count, rows, views } = peek;
   const tokens = rows.map(([token]) => token);
-  const disputed = range(tokens.length).filter((i) => views.some(({ path }) => path[i] !== views[0].path[i]));
+  const disputed = disputedIn(peek);
   const first = Math.max(0, Math.min(tokens.length - MOST_TOKENS, (disputed[0] ?? 0) - 5));
   const positions = range(Math.min(tokens.length, MOST_TOKENS)).map((k) => first + k);
   const all = range(views[0].labels.length);
@@ -91,6 +92,7 @@ export function SideBySide({ peek: { index, count, rows, views } }: { peek: Peek
         <WholeField
           min={1}
           max={count}
+          disabled={!hasModels()}
           value={index + 1}
           onChange={(number) => void peekAtSentence(number - 1)}
         />{' '}
@@ -134,6 +136,12 @@ export function SideBySide({ peek: { index, count, rows, views } }: { peek: Peek
           </tbody>
         </table>
       )}
+      {views.some(({ normalisers }) => normalisers) && (
+        <p className="muted">
+          A MEMM divides the step out of each node by the Z under it. A small Z means that the next word fits
+          badly, and dividing hides that: label bias.
+        </p>
+      )}
       <div className="family">
         {views.map((view) => (
           <section key={view.kind}>
@@ -142,12 +150,6 @@ export function SideBySide({ peek: { index, count, rows, views } }: { peek: Peek
               <ModelGraph kind={view.kind} />
             </div>
             <SmallLattice view={view} tokens={tokens} labels={labels} positions={positions} />
-            {view.normalisers && (
-              <p className="muted note">
-                Under each node is the Z that the step out of it is divided by. A small Z means that the next
-                word fits badly, and dividing by it hides that: label bias.
-              </p>
-            )}
           </section>
         ))}
       </div>

@@ -1,5 +1,6 @@
 // Models and optimisers are trained one at a time, in a lab of their own, so that their times are fair.
 import { create } from 'zustand';
+import { range } from '../../engine/arrays';
 import { attempt, describeProblem, type Outcome } from '../../engine/errors';
 import type { fitModel, peekAt } from '../../engine/experiments/family';
 import type { RaceCurve } from '../../engine/experiments/race';
@@ -37,7 +38,7 @@ export const RACE_TOLERANCE = 1e-6;
 export const useCompare = create<CompareState>(() => ({
   shown: 'Models',
   chosenModels: ['crf', 'hmm', 'memm', 'bilstm', 'bilstm-crf'],
-  chosenOptimisers: ['fast', 'lbfgs', 'bfgs', 'gd', 'sgd', 'iis', 'gis'],
+  chosenOptimisers: ['lbfgs', 'bfgs', 'gd', 'sgd', 'iis', 'gis'],
 }));
 
 const labs: { models?: Bridge; race?: Bridge } = {};
@@ -90,12 +91,20 @@ async function hold<Name extends string, Result>(
 
 export async function compareModels(): Promise<void> {
   useCompare.setState({ peek: undefined });
-  await hold('models', useCompare.getState().chosenModels, (bridge, model, template, settings) =>
-    bridge.call(async ({ lab }) => lab.fit(template, { ...settings, model, algorithm: 'fast', rate: 0 })),
-  );
-  if (Object.values(useCompare.getState().models?.results ?? {}).some((result) => typeof result !== 'string'))
-    await peekAtSentence();
+  await hold('models', useCompare.getState().chosenModels, async (bridge, model, template, settings) => {
+    const outcome = await bridge.call(async ({ lab }) =>
+      lab.fit(template, { ...settings, model, algorithm: 'fast', rate: 0 }),
+    );
+    if (outcome?.value) await peekAtSentence();
+    return outcome;
+  });
 }
+
+/** Stopping a comparison ends its worker, and with it the models. */
+export const hasModels = () => !!labs.models;
+
+export const disputedIn = ({ rows, views }: Peek) =>
+  range(rows.length).filter((i) => views.some(({ path }) => path[i] !== views[0].path[i]));
 
 export async function peekAtSentence(index?: number): Promise<void> {
   const peek = await labs.models?.call(async ({ lab }) => lab.peek(index));
@@ -103,12 +112,21 @@ export async function peekAtSentence(index?: number): Promise<void> {
 }
 
 export async function raceOptimisers(): Promise<void> {
-  await hold('race', useCompare.getState().chosenOptimisers, (bridge, algorithm, template, settings) => {
+  // The fastest always runs, to mark the optimum.
+  const entrants: Algorithm[] = ['fast', ...useCompare.getState().chosenOptimisers];
+  await hold('race', entrants, (bridge, algorithm, template, settings) => {
     const model = usesTemplates(settings.model) ? settings.model : 'crf';
     return bridge.call(async ({ lab }) =>
       lab.race(
         template,
-        { ...settings, model, algorithm, tolerance: RACE_TOLERANCE, maxIterations: 5000 },
+        {
+          ...settings,
+          model,
+          algorithm,
+          rate: algorithm === settings.algorithm ? settings.rate : 0,
+          tolerance: RACE_TOLERANCE,
+          maxIterations: 5000,
+        },
         RACE_SECONDS,
       ),
     );

@@ -176,9 +176,11 @@ export default function EvaluatePanel() {
     <Board
       name="Evaluation"
       empty={
-        model
-          ? 'None of the data has labels that this model knows. Load such data, then open the model again.'
-          : 'Train a model to judge it.'
+        model?.kind === 'hmm' && model.origin === 'trained'
+          ? "Baum-Welch's states are not labels. With labelled data, the accuracy curve gives their many-to-one accuracy."
+          : model
+            ? 'None of the data has labels that this model knows. Load such data, then open the model again.'
+            : 'Train a model to judge it.'
       }
     />
   );

@@ -63,10 +63,10 @@ async function write(): Promise<void> {
 
   useCurrent.setState({ id: newId(), name: `${name} (copy)`, example: undefined });
   markOpened(0);
+  await write();
   notify(
     `Another tab has changed “${name}”, so this tab's work is now saved as “${name} (copy)”. Nothing was lost.`,
   );
-  await write();
 }
 
 /** Resolves when all changes so far have been written, or have failed to be. */

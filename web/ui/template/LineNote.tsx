@@ -6,6 +6,7 @@ import { counted } from '../../engine/wording';
 import { askLab } from '../app/worker';
 import { useLattice } from '../lattice/store';
 import { positionOf } from '../lattice/target';
+import { useRun } from '../training/store';
 
 const MOST_LISTED = 100;
 
@@ -43,6 +44,7 @@ function Functions({ text, labels }: { text: string; labels: string[] }) {
 /** What one template line makes at the selected token. */
 export function LineNote({ number, text }: { number: number; text: string }) {
   const sentence = useLattice((state) => state.sentence);
+  const labels = useRun(({ model }) => model?.labels);
   const position = useLattice(({ selected }) => (sentence ? positionOf(selected, sentence.rows.length) : 0));
   const [strings, setStrings] = useState<string[]>();
   useEffect(() => {
@@ -53,14 +55,14 @@ export function LineNote({ number, text }: { number: number; text: string }) {
     return () => void (isWanted = false);
   }, [text, sentence, position]);
 
-  if (!sentence || !strings || number === 0) return null;
+  if (!sentence || !labels || !strings || number === 0) return null;
   return (
     <div className="line-note">
       At <b>{sentence.rows[position][0]}</b>, line {number} makes{' '}
       {strings.length === 0 && (position === 0 ? 'nothing: B lines start at the second token' : 'nothing')}
       {strings.map((made) => (
         <span key={made}>
-          <code>{made}</code>, with <Functions text={made} labels={sentence.labels} />{' '}
+          <code>{made}</code>, with <Functions text={made} labels={labels} />{' '}
         </span>
       ))}
     </div>

@@ -3,6 +3,7 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { useCallback, useMemo, useState } from 'react';
 import { isLegal } from '../../engine/labels/scheme';
 import type { Feature, summariseWeights, topFeatures } from '../../engine/model/weights';
+import { usesTemplates } from '../../engine/training/settings';
 import { grouped } from '../../engine/wording';
 import type { ModelInfo } from '../../worker/protocol';
 import { Board, Pane } from '../common/Board';
@@ -147,6 +148,7 @@ function FeatureTable({
 
 function Explorer({ model }: { model: ModelInfo }) {
   const { labels } = model;
+  const hasFeatures = usesTemplates(model.kind) || model.kind === 'hmm';
   const [name, setName] = useState('');
   const [typed, setTyped] = useState('');
   const [search] = useDebouncedValue(typed, 200);
@@ -182,25 +184,28 @@ function Explorer({ model }: { model: ModelInfo }) {
           !isStale && <p className="muted">This model has no shared transition matrix.</p>
         )}
       </Pane>
-      <Pane title="Features" grow={1.1}>
+      <Pane title={hasFeatures ? 'Features' : 'All weights'} grow={1.1}>
         {!!summary?.nonZero && <Histogram {...summary} />}
-        <div className="toolbar">
-          <NativeSelect
-            aria-label="Features for"
-            data={[{ value: '', label: 'Any label' }, ...byType(labels).map((k) => labels[k])]}
-            value={label === undefined ? '' : name}
-            onChange={({ target }) => setName(target.value)}
-          />
-          <TextInput
-            aria-label="Search the feature strings"
-            placeholder="Search the feature strings"
-            type="search"
-            flex={1}
-            value={typed}
-            onChange={({ target }) => setTyped(target.value)}
-          />
-        </div>
-        {top && summary && (
+        {hasFeatures && (
+          <div className="toolbar">
+            {' '}
+            <NativeSelect
+              aria-label="Features for"
+              data={[{ value: '', label: 'Any label' }, ...byType(labels).map((k) => labels[k])]}
+              value={label === undefined ? '' : name}
+              onChange={({ target }) => setName(target.value)}
+            />
+            <TextInput
+              aria-label="Search the feature strings"
+              placeholder="Search the feature strings"
+              type="search"
+              flex={1}
+              value={typed}
+              onChange={({ target }) => setTyped(target.value)}
+            />
+          </div>
+        )}
+        {hasFeatures && top && summary && (
           <>
             <div className="toolbar" style={{ alignItems: 'start', gap: 14 }}>
               <FeatureTable

@@ -72,6 +72,17 @@ function partition(
     : { general: tex`${name} = \sum_b ${factors.join('\\,')}`, filled: `${text} = ${total}`, inputs };
 }
 
+function hmmScore(n: Notation, target: NodeTarget | EdgeTarget): string {
+  const label = n.name(target.label);
+  const given = (event: string, condition: string) => tex`\log P(${event} \mid ${condition})`;
+  if (target.kind === 'edge') return given(label, n.name(target.previous));
+  return [
+    given(`x_{${target.position + 1}}`, label),
+    ...(target.position === 0 ? [given(label, tex`\text{start}`)] : []),
+    ...(target.position === n.analysis.length - 1 ? [given(tex`\text{stop}`, label)] : []),
+  ].join(' + ');
+}
+
 function score(n: Notation, target: NodeTarget | EdgeTarget): Explanation {
   const { sentence, weights, labelCount } = n.analysis;
   const { position: i, label: b } = target;
@@ -91,7 +102,9 @@ function score(n: Notation, target: NodeTarget | EdgeTarget): Explanation {
   if (sentence.fixedScores) {
     const origin =
       sentence.kind === 'memm3'
-        ? 'the log probability of this label after the last two'
+        ? target.kind === 'node' && i > 0
+          ? 'nothing, since each log probability is on an edge'
+          : 'the log probability of this label after the last two'
         : target.kind === 'edge'
           ? 'a learned transition'
           : "the network's output";
@@ -104,8 +117,12 @@ function score(n: Notation, target: NodeTarget | EdgeTarget): Explanation {
     : '';
   const total = value === -Infinity ? '\\text{ruled out}' : (written || '\\text{no weights}') + normaliser;
   const sum =
-    tex`\sum_{\text{${kind} strings } s} w_{s,\,${labels.map(n.name).join(',')}}` +
-    (isLocal ? tex` - \log Z_{${i + 1}}${target.kind === 'edge' ? `(${n.name(target.previous)})` : ''}` : '');
+    sentence.kind === 'hmm'
+      ? tex`\big[${hmmScore(n, target)}\big]`
+      : tex`\sum_{\text{${kind} strings } s} w_{s,\,${labels.map(n.name).join(',')}}` +
+        (isLocal
+          ? tex` - \log Z_{${i + 1}}${target.kind === 'edge' ? `(${n.name(target.previous)})` : ''}`
+          : '');
   if (n.isLog) return { general: `${name} = ${sum}`, filled: `${total} = ${n.result(value)}`, inputs: [] };
   if (n.scale === 'raw' || target.kind === 'edge')
     return {

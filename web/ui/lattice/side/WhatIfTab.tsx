@@ -20,7 +20,8 @@ function Conditions({ analysis }: { analysis: Analysis }) {
   const { constraints, legalOnly } = useLattice(
     useShallow(({ constraints, legalOnly }) => ({ constraints, legalOnly })),
   );
-  const scheme = useRun(({ model }) => (model?.kind === 'memm3' ? undefined : model?.scheme));
+  const hasPairs = useRun(({ model }) => model?.kind === 'memm3');
+  const scheme = useRun(({ model }) => (hasPairs ? undefined : model?.scheme));
   return (
     <>
       <h3>Conditions</h3>
@@ -40,7 +41,9 @@ function Conditions({ analysis }: { analysis: Analysis }) {
         label={
           scheme
             ? `Forbid transitions that are illegal in ${scheme.name}`
-            : 'These labels follow no tagging scheme, so no transition is illegal'
+            : hasPairs
+              ? 'Transitions between pairs of labels cannot be forbidden'
+              : 'These labels follow no tagging scheme, so no transition is illegal'
         }
         disabled={!scheme}
         checked={legalOnly && !!scheme}
@@ -143,7 +146,7 @@ function SpanProbability({ analysis }: { analysis: Analysis }) {
   );
 }
 
-function Edits() {
+function Edits({ isEditable }: { isEditable: boolean }) {
   const { count, canUndo } = useLattice(
     useShallow(({ edits, undoStack }) => ({ count: edits.size, canUndo: undoStack.length > 0 })),
   );
@@ -151,8 +154,9 @@ function Edits() {
     <>
       <h3>Weights</h3>
       <p className="muted">
-        {count === 0 ? 'Type over any weight under Why.' : `${counted(count, 'weight')} edited.`} Edits go
-        into a downloaded model; training again drops them.
+        {isEditable
+          ? `${count === 0 ? 'Type over any weight under Why.' : `${counted(count, 'weight')} edited.`} Edits go into a downloaded model; training again drops them.`
+          : "This model's weights cannot be edited."}
       </p>
       <div className="toolbar">
         <Button disabled={!canUndo} onClick={undoEdit}>
@@ -173,7 +177,7 @@ export function WhatIfTab({ analysis }: { analysis: Analysis }) {
       <h3>Span</h3>
       <SpanProbability analysis={analysis} />
       <Conditions analysis={analysis} />
-      <Edits />
+      <Edits isEditable={!analysis.sentence.fixedScores} />
     </>
   );
 }

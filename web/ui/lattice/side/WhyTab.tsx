@@ -41,7 +41,10 @@ function Features({
   const { sentence, weights, labels, labelCount, free } = analysis;
   const { position, label } = target;
   const isTrained = useRun(({ model }) => model?.origin === 'trained' && model.kind !== 'hmm');
-  const firings = firingsAt(sentence, position, target.kind === 'node' ? 'U' : 'B');
+  const isHmm = sentence.kind === 'hmm';
+  const firings = firingsAt(sentence, position, target.kind === 'node' ? 'U' : 'B').filter(
+    ({ offset }) => !isHmm || offset >= 0,
+  );
   if (sentence.fixedScores)
     return (
       <p className="muted">
@@ -58,6 +61,11 @@ function Features({
   const own = (other: number) => free.scores.node[position * labelCount + other];
   return (
     <table className="table features" aria-label="Features that fire">
+      {isHmm && target.kind === 'node' && (
+        <caption className="muted">
+          The rows for shape, ending and word add up to log P(word | label).
+        </caption>
+      )}
       <thead>
         <tr>
           <th>{rival === undefined ? 'Feature string' : 'Weights'}</th>
@@ -83,7 +91,7 @@ function Features({
                   line {template.line}: {template.text}
                 </button>
               ) : (
-                <small className="muted">{template.text}</small>
+                !isHmm && <small className="muted">{template.text}</small>
               )}
             </th>
             {offset < 0 ? (
@@ -127,6 +135,7 @@ function Features({
 function EdgesIn({ analysis, target: { position, label } }: { analysis: Analysis; target: NodeTarget }) {
   const { labels, labelCount, scores } = analysis;
   const marginal = (previous: number) => analysis.edgeMarginals(position)[previous * labelCount + label];
+  const exists = (previous: number) => edgeScore(analysis.free.scores, position, previous, label) > -Infinity;
   return (
     <table className="table" aria-label="Edges coming in">
       <thead>
@@ -137,21 +146,23 @@ function EdgesIn({ analysis, target: { position, label } }: { analysis: Analysis
         </tr>
       </thead>
       <tbody>
-        {leading(labelCount, marginal, []).map((previous) => (
-          <tr
-            key={previous}
-            onMouseEnter={() => hover(edgeAt(position, previous, label))}
-            onMouseLeave={() => hover()}
-          >
-            <th scope="row">
-              <button className="link" onClick={() => select(edgeAt(position, previous, label))}>
-                {labels[previous]} → {labels[label]}
-              </button>
-            </th>
-            <td>{short(edgeScore(scores, position, previous, label))}</td>
-            <td>{short(marginal(previous))}</td>
-          </tr>
-        ))}
+        {leading(labelCount, marginal, [])
+          .filter(exists)
+          .map((previous) => (
+            <tr
+              key={previous}
+              onMouseEnter={() => hover(edgeAt(position, previous, label))}
+              onMouseLeave={() => hover()}
+            >
+              <th scope="row">
+                <button className="link" onClick={() => select(edgeAt(position, previous, label))}>
+                  {labels[previous]} → {labels[label]}
+                </button>
+              </th>
+              <td>{short(edgeScore(scores, position, previous, label))}</td>
+              <td>{short(marginal(previous))}</td>
+            </tr>
+          ))}
       </tbody>
     </table>
   );
