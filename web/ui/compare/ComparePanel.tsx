@@ -2,7 +2,7 @@ import { Button, Checkbox, Popover, SegmentedControl } from '@mantine/core';
 import { IconChevronDown } from '@tabler/icons-react';
 import { ALGORITHM_NAMES, MODEL_NAMES } from '../../engine/training/settings';
 import { messageOf } from '../../engine/errors';
-import { notify } from '../app/store';
+import { notify, useApp } from '../app/store';
 import { Board } from '../common/Board';
 import { EXAMPLES } from '../project/examples';
 import { openExample } from '../project/library';
@@ -51,6 +51,7 @@ function Entrants<Name extends string>({
 async function showLabelBias(): Promise<void> {
   await openExample(EXAMPLES.find(({ key }) => key === 'label-bias')!);
   useCompare.setState({ chosenModels: ['crf', 'memm'] });
+  useApp.setState({ expanded: true });
   await compareModels();
 }
 
