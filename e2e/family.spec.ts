@@ -46,7 +46,7 @@ test('the label-bias comparison: the MEMM fails, the CRF does not, and the norma
   await bench.expectAccessible();
 });
 
-test("a compared model's lattice opens on the sentence that was disputed", async ({ bench, page }) => {
+test("a compared model's lattice opens on the sentence that was disputed", async ({ bench }) => {
   await bench.button('Compare').click();
   await bench.button('Show label bias').click();
   await expect(bench.table('Disagreements')).toBeVisible();
