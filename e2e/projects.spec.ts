@@ -42,6 +42,7 @@ test('a project exports and imports, and a damaged or newer file changes nothing
 }) => {
   await bench.train(MINE);
   await bench.button('Projects and examples').click();
+  await expect(page.getByRole('dialog')).toHaveCSS('opacity', '1');
   await bench.expectAccessible();
   const exported = String((await bench.downloaded(() => bench.button('Export project').click())).bytes);
   for (const [text, message] of [

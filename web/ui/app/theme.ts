@@ -26,7 +26,10 @@ export const theme = createTheme({
     Button: { defaultProps: { size: 'xs', variant: 'default', px: 10 } },
     ActionIcon: { defaultProps: { size: 30, variant: 'default' } },
     Menu: { defaultProps: { shadow: 'md', position: 'bottom-end' } },
-    Modal: { defaultProps: { closeButtonProps: { 'aria-label': 'Close' } } },
+    // A dialog's <header> would otherwise count as a second banner.
+    Modal: {
+      defaultProps: { closeButtonProps: { 'aria-label': 'Close' }, attributes: { header: { role: 'none' } } },
+    },
     NativeSelect: small,
     SegmentedControl: { defaultProps: { size: 'xs', transitionDuration: 0, withItemsBorders: false } },
     TextInput: small,

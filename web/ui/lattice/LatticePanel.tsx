@@ -14,6 +14,8 @@ import { ExportMenu } from './export/ExportMenu';
 import { Grid } from './grid/Grid';
 import { KEYS } from './grid/keys';
 import './lattice.css';
+import './grid/grid.css';
+import './side/side.css';
 import { Legend, PathToggles } from './Legend';
 import { type Picture, useActiveTarget, usePicture } from './picture';
 import { Player } from './Player';
