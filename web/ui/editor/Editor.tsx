@@ -14,7 +14,7 @@ import './editor.css';
 import { type Mark, marksField, setMarks } from './marks';
 import { editorViews } from './views';
 
-interface Props {
+export interface EditorProps {
   name: TextName;
   label: string;
   hint: string;
@@ -44,7 +44,7 @@ const handlers = EditorView.domEventHandlers({
 });
 
 /** One of the project's texts. A replacement from outside is one more step in its undo history. */
-export function Editor({ name, label, hint, marks, extensions }: Props) {
+export function Editor({ name, label, hint, marks, extensions }: EditorProps) {
   const parent = useRef<HTMLDivElement>(null);
 
   useEffect(() => {

@@ -1,4 +1,3 @@
-import type { Extension } from '@codemirror/state';
 import { IconFolderOpen } from '@tabler/icons-react';
 import { type ReactNode, useMemo, useRef, useState } from 'react';
 import { checkTextSize } from '../../engine/data/columns';
@@ -10,17 +9,11 @@ import { FileInput } from '../common/FileInput';
 import { IconButton } from '../common/IconButton';
 import { useCurrent } from '../project/current';
 import { BLANK } from '../project/library';
-import { ropeOf, setOptions, type TextName, useProject } from '../project/store';
-import { Editor } from './Editor';
-import type { Mark } from './marks';
+import { ropeOf, setOptions, useProject } from '../project/store';
+import { Editor, type EditorProps } from './Editor';
 import { ProblemNote } from './ProblemNote';
 
-interface Props {
-  name: TextName;
-  label: string;
-  hint: string;
-  marks: Mark[];
-  extensions: Extension;
+interface Props extends EditorProps {
   problem?: Problem;
   tools?: ReactNode;
   children?: ReactNode;
