@@ -49,9 +49,10 @@ function report(
     `Token accuracy: ${percent(tokenAccuracy)}% of ${tokens} (always ${baseline.label}: ${percent(baseline.tokenAccuracy)}%)`,
     `Sentence accuracy: ${percent(sentenceAccuracy)}% of ${sentences} (always ${baseline.label}: ${percent(baseline.sentenceAccuracy)}%)`,
     ...(unseen?.tokens ? [`Accuracy on unseen words: ${percent(unseen.accuracy)}% of ${unseen.tokens}`] : []),
+    ...(tokenAccuracy === 0
+      ? ["No label is right. For Baum-Welch's states, `learn` prints many-to-one accuracy."]
+      : []),
   ];
-  if (tokenAccuracy === 0)
-    return [...lines, "No label is right. For Baum-Welch's states, `learn` prints many-to-one accuracy."];
   if (!spans) return [...lines, withoutSpans!];
   const { all, byType } = spans[mode];
   const types = byType.filter(({ type }) => type !== '');
