@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Metrics } from '../web/engine/metrics/score';
+import { hundredths } from '../web/engine/wording';
 import { CLI, timed, withScratchFile } from './command-line';
 
 const MODELS = ['hmm', 'memm', 'memm3', 'crf', 'bilstm', 'bilstm-crf'];
@@ -34,8 +35,8 @@ export function modelRows(folder: string): string[][] {
         execFileSync(process.execPath, [CLI, 'eval', '--json'], { input: test.output, encoding: 'utf8' }),
       ) as Metrics;
       const scores = [
-        (100 * tokenAccuracy).toFixed(2),
-        spans ? (100 * spans.lenient.all.f1).toFixed(2) : '–',
+        hundredths(tokenAccuracy),
+        hundredths(spans?.lenient.all.f1),
         String(spans?.illegal ?? '–'),
       ];
       return [

@@ -4,6 +4,7 @@ import { backgroundOf, readTagged } from '../web/engine/metrics/labelling';
 import { type Metrics, score, type SpanScore } from '../web/engine/metrics/score';
 import type { SpanMode } from '../web/engine/metrics/spans';
 import { MODE_NAMES } from '../web/engine/metrics/table';
+import { hundredths } from '../web/engine/wording';
 import { type DataOptions, withDataOptions } from './data';
 import { blaming, print, readText, STANDARD_INPUT } from './files';
 
@@ -39,16 +40,16 @@ async function evaluate(file = STANDARD_INPUT, options: Options): Promise<void> 
   );
 }
 
-const percent = (share: number) => (100 * share).toFixed(2);
-
 function report(
   { tokens, sentences, tokenAccuracy, sentenceAccuracy, baseline, unseen, spans, withoutSpans }: Metrics,
   mode: SpanMode,
 ): string[] {
   const lines = [
-    `Token accuracy: ${percent(tokenAccuracy)}% of ${tokens} (always ${baseline.label}: ${percent(baseline.tokenAccuracy)}%)`,
-    `Sentence accuracy: ${percent(sentenceAccuracy)}% of ${sentences} (always ${baseline.label}: ${percent(baseline.sentenceAccuracy)}%)`,
-    ...(unseen?.tokens ? [`Accuracy on unseen words: ${percent(unseen.accuracy)}% of ${unseen.tokens}`] : []),
+    `Token accuracy: ${hundredths(tokenAccuracy)}% of ${tokens} (always ${baseline.label}: ${hundredths(baseline.tokenAccuracy)}%)`,
+    `Sentence accuracy: ${hundredths(sentenceAccuracy)}% of ${sentences} (always ${baseline.label}: ${hundredths(baseline.sentenceAccuracy)}%)`,
+    ...(unseen?.tokens
+      ? [`Accuracy on unseen words: ${hundredths(unseen.accuracy)}% of ${unseen.tokens}`]
+      : []),
     ...(tokenAccuracy === 0
       ? ["No label is right. For Baum-Welch's states, `learn` prints many-to-one accuracy."]
       : []),
@@ -60,10 +61,10 @@ function report(
   const row = (name: string, cells: (string | number)[]) =>
     name.padEnd(width) + cells.map((cell) => String(cell).padStart(10)).join('');
   const scoreRow = ({ type, precision, recall, f1, gold, found }: SpanScore) =>
-    row(type, [...[precision, recall, f1].map(percent), gold, found]);
+    row(type, [...[precision, recall, f1].map(hundredths), gold, found]);
   return [
     ...lines,
-    `Spans (${spans.scheme}, ${MODE_NAMES[mode]}): precision ${percent(all.precision)}, recall ${percent(all.recall)}, F1 ${percent(all.f1)}; ${all.gold} gold, ${all.found} found, ${all.correct} correct`,
+    `Spans (${spans.scheme}, ${MODE_NAMES[mode]}): precision ${hundredths(all.precision)}, recall ${hundredths(all.recall)}, F1 ${hundredths(all.f1)}; ${all.gold} gold, ${all.found} found, ${all.correct} correct`,
     `Illegal transitions: ${spans.illegal}`,
     ...(types.length > 0
       ? ['', row('type', ['precision', 'recall', 'F1', 'gold', 'found']), ...types.map(scoreRow)]

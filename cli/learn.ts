@@ -23,6 +23,7 @@ import {
   usesTemplates,
 } from '../web/engine/training/settings';
 import { startTraining } from '../web/engine/training/start';
+import { hundredths } from '../web/engine/wording';
 import { numberArgument, positiveArgument, wholeArgument } from './arguments';
 import { type DataOptions, withDataOptions } from './data';
 import { blaming, checkOutput, loadKernels, print, readBytes, readText, replaceFiles } from './files';
@@ -204,7 +205,7 @@ async function train(templatePath: string, dataPath: string, options: Options): 
   }
   await print(`Stopped: ${describeStop(training.stop, settings.tolerance)}.\n`);
   const manyToOne = settings.algorithm === 'em' ? training.accuracy('train') : undefined;
-  if (manyToOne !== undefined) await print(`Many-to-one accuracy: ${(100 * manyToOne).toFixed(2)}%\n`);
+  if (manyToOne !== undefined) await print(`Many-to-one accuracy: ${hundredths(manyToOne)}%\n`);
   if (training.stop === 'diverged')
     throw new Error('training diverged, so no model was written; lower --rate');
   return training.model;

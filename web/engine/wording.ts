@@ -17,3 +17,8 @@ export function quoted(text: string): string {
   const characters = Array.from(text.slice(0, 82));
   return JSON.stringify(characters.length > 40 ? `${characters.slice(0, 40).join('')}…` : text);
 }
+
+/** A share as a percentage to two decimals, without the sign; a dash where there is none. */
+export const hundredths = (share?: number): string => (share === undefined ? '–' : (100 * share).toFixed(2));
+
+export const withMinus = (text: string): string => text.replaceAll('-', '−');

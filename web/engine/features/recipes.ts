@@ -1,5 +1,6 @@
 // The usual template lines, for the editor's menu and for the search that suggests lines.
 import { linesOf, scanLine, spellMacro } from './syntax';
+import { withMinus } from '../wording';
 
 /** A line without its id. */
 export interface Recipe {
@@ -16,7 +17,7 @@ const SHAPES = [
   ['.-.', 'has a hyphen'],
 ];
 
-const signed = (row: number) => (row > 0 ? `+${row}` : String(row).replace('-', '−'));
+const signed = (row: number) => (row > 0 ? `+${row}` : withMinus(String(row)));
 const nameOf = (column: number) => (column === 0 ? 'token' : `column ${column}`);
 
 export function cells(column: number, ...rows: number[]): Recipe {

@@ -1,4 +1,4 @@
-const withMinus = (text: string) => text.replaceAll('-', '−');
+import { hundredths, withMinus } from '../../engine/wording';
 
 /** About `digits` significant digits, in few characters. With an exponent, `mantissa` of them. */
 export function short(value: number, digits = 4, mantissa = digits - 2): string {
@@ -45,8 +45,7 @@ export function compact(value: number): string {
 }
 
 /** A change in a share, in percentage points with its sign. */
-export const points = (change: number): string =>
-  withMinus(`${change >= 0 ? '+' : ''}${(100 * change).toFixed(2)}`);
+export const points = (change: number): string => withMinus(`${change >= 0 ? '+' : ''}${hundredths(change)}`);
 
 /** A score or another log. What matters in it is differences, so it keeps its decimals however large it is. */
 export function logText(value: number, decimals = 3): string {

@@ -4,7 +4,7 @@ import { argmax, range } from '../../engine/arrays';
 import { attempt } from '../../engine/errors';
 import { descentPath, lossAt, penaltyAt, type Point } from '../../engine/experiments/landscape';
 import { ALGORITHM_NAMES, DEFAULT_SETTINGS } from '../../engine/training/settings';
-import { counted } from '../../engine/wording';
+import { counted, withMinus } from '../../engine/wording';
 import { Pane } from '../common/Board';
 import { GREY } from '../common/colours';
 import { LineSample } from '../common/LineSample';
@@ -16,7 +16,6 @@ import { OPTIMISER_STYLES } from './styles';
 const [LOW, SIZE, CELLS, LEVELS] = [-2.5, 6, 120, 14];
 const UNIT = CELLS / SIZE;
 const TICKS = [-2, -1, 1, 2, 3];
-const minus = (tick: number) => String(tick).replace('-', '−');
 
 // A grid value stands for the centre of its cell.
 const GRID = range(CELLS * CELLS).map((k): Point => [
@@ -135,10 +134,10 @@ export function Landscape() {
             {TICKS.map((tick) => (
               <g key={tick} className="ticks" textAnchor="middle">
                 <text x={place([tick, 0])[0]} y={zeroY + 3.5}>
-                  {minus(tick)}
+                  {withMinus(String(tick))}
                 </text>
                 <text x={zeroX - 2.5} y={place([0, tick])[1] + 1}>
-                  {minus(tick)}
+                  {withMinus(String(tick))}
                 </text>
               </g>
             ))}

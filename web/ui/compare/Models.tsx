@@ -1,15 +1,14 @@
 import { MODEL_NAMES } from '../../engine/training/settings';
-import { grouped } from '../../engine/wording';
+import { grouped, hundredths } from '../../engine/wording';
 import { Pane } from '../common/Board';
-import { capitalised, duration } from '../common/numbers';
+import { duration } from '../common/numbers';
 import { useApp } from '../app/store';
 import { openInLattice } from '../lattice/follow';
 import { sameSources, setOptions, useProject } from '../project/store';
 import { train } from '../training/actions';
+import { NoResult } from './NoResult';
 import { SideBySide } from './SideBySide';
 import { disputedIn, type Summary, useCompare } from './store';
-
-const hundredths = (share?: number) => (share === undefined ? '–' : (100 * share).toFixed(2));
 
 function Figures({ accuracy, f1, illegal, weights, trainSeconds, tagSeconds }: Summary) {
   return [
@@ -69,9 +68,7 @@ export function Models() {
                     </td>
                   </>
                 ) : (
-                  <td colSpan={7} className="text muted">
-                    {result ? `${capitalised(result)}.` : isRunning ? '…' : 'Stopped'}
-                  </td>
+                  <NoResult columns={7} refusal={result} isRunning={isRunning} />
                 )}
               </tr>
             );

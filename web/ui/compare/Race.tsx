@@ -6,6 +6,7 @@ import { Pane } from '../common/Board';
 import { LineSample } from '../common/LineSample';
 import { LineChart } from '../common/LineChart';
 import { capitalised, compact, duration, short } from '../common/numbers';
+import { NoResult } from './NoResult';
 import { RACE_SECONDS, RACE_TOLERANCE, useCompare } from './store';
 import { OPTIMISER_STYLES } from './styles';
 
@@ -107,9 +108,7 @@ export function Race() {
                       </td>
                     </>
                   ) : (
-                    <td colSpan={3} className="text muted">
-                      {result ? `${capitalised(result)}.` : isRunning ? '…' : 'Stopped'}
-                    </td>
+                    <NoResult columns={3} refusal={result} isRunning={isRunning} />
                   )}
                 </tr>
               );

@@ -3,12 +3,11 @@ import { useState } from 'react';
 import type { Metrics } from '../../engine/metrics/score';
 import type { SpanMode } from '../../engine/metrics/spans';
 import { metricsTable, MODE_NAMES } from '../../engine/metrics/table';
-import { counted, grouped } from '../../engine/wording';
+import { counted, grouped, hundredths } from '../../engine/wording';
 import { capitalised, percent } from '../common/numbers';
 import { TableLinks } from '../common/TableLinks';
 
 const MODES = Object.entries(MODE_NAMES).map(([value, name]) => ({ value, label: capitalised(name) }));
-const hundredths = (share: number) => (100 * share).toFixed(2);
 
 export function Scores({ metrics }: { metrics: Metrics }) {
   const { baseline, unseen, spans } = metrics;

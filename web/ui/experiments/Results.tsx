@@ -2,7 +2,7 @@ import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { meanAndDeviation, type NamedTrial } from '../../engine/experiments/studies';
 import type { TrialResult } from '../../engine/experiments/trial';
-import { counted, grouped } from '../../engine/wording';
+import { counted, grouped, hundredths } from '../../engine/wording';
 import { Pane } from '../common/Board';
 import { BLUE, GREEN, ORANGE, signedWash, VIOLET } from '../common/colours';
 import { compact, points, short } from '../common/numbers';
@@ -17,7 +17,6 @@ type Done = NamedTrial & TrialResult;
 
 const doneOf = ({ trials }: Study): Done[] =>
   trials.flatMap(({ result, ...trial }) => (result ? [{ ...trial, ...result }] : []));
-const hundredths = (share: number) => (100 * share).toFixed(2);
 const gainCell = (gain: number) => (
   <td style={{ background: signedWash(Math.tanh(100 * gain)) }}>{points(gain)}</td>
 );

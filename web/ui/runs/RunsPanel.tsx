@@ -3,7 +3,7 @@ import { IconDots } from '@tabler/icons-react';
 import { useMemo, useState } from 'react';
 import { rulesOf } from '../../engine/features/syntax';
 import { usesTemplates } from '../../engine/training/settings';
-import { counted } from '../../engine/wording';
+import { counted, hundredths } from '../../engine/wording';
 import { Board, Pane } from '../common/Board';
 import { IconButton } from '../common/IconButton';
 import { compact, dateAndTime, duration } from '../common/numbers';
@@ -41,7 +41,7 @@ function RunCells({ run, number }: { run: SavedRun; number: number }) {
       <td>
         {tested ? (
           <>
-            <b>{(100 * tested.score).toFixed(2)}</b>
+            <b>{hundredths(tested.score)}</b>
             <br />
             <small className="muted">{tested.measure}</small>
           </>

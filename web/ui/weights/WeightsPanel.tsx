@@ -4,7 +4,7 @@ import { useCallback, useMemo, useState } from 'react';
 import { isLegal } from '../../engine/labels/scheme';
 import type { Feature, summariseWeights, topFeatures } from '../../engine/model/weights';
 import { usesTemplates } from '../../engine/training/settings';
-import { grouped } from '../../engine/wording';
+import { grouped, withMinus } from '../../engine/wording';
 import type { ModelInfo } from '../../worker/protocol';
 import { Board, Pane } from '../common/Board';
 import { BLUE, ORANGE, signedWash } from '../common/colours';
@@ -40,10 +40,7 @@ function Transitions({
         return {
           text:
             Math.abs(weight) < 1e3
-              ? weight
-                  .toFixed(labels.length <= 5 ? 2 : 1)
-                  .replace(/^-(?=0\.0+$)/, '')
-                  .replace('-', '−')
+              ? withMinus(weight.toFixed(labels.length <= 5 ? 2 : 1).replace(/^-(?=0\.0+$)/, ''))
               : short(weight),
           wash: signedWash(weight / largest),
           isStruck: scheme && !isLegal(scheme, from, to),

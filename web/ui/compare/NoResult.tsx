@@ -1,0 +1,18 @@
+import { capitalised } from '../common/numbers';
+
+/** In place of an entrant's figures: why it was refused, or that it is waiting or was stopped. */
+export function NoResult({
+  columns,
+  refusal,
+  isRunning,
+}: {
+  columns: number;
+  refusal?: string;
+  isRunning: boolean;
+}) {
+  return (
+    <td colSpan={columns} className="text muted">
+      {refusal ? `${capitalised(refusal)}.` : isRunning ? '…' : 'Stopped'}
+    </td>
+  );
+}
