@@ -3,7 +3,7 @@ import { messageOf } from '../../engine/errors';
 import { installKernels } from '../../engine/kernels/module';
 import { followModel } from '../lattice/follow';
 import { followProject, onLabCrash } from '../project/checks';
-import { openLastProject } from '../project/library';
+import { openLastProject, startSaving } from '../project/library';
 import { onCrash, onUpdate } from '../training/actions';
 import { useApp } from './store';
 import { connectWorkers } from './worker';
@@ -26,5 +26,6 @@ export async function start(): Promise<void> {
   }
   followModel();
   followProject();
+  startSaving();
   await openLastProject();
 }

@@ -37,9 +37,9 @@ function unsaved(parts = currentParts()) {
 
 /** Says that the project just opened is in the store at this revision, or with 0, is new. */
 export function markOpened(revision: number): void {
-  const { id, name } = useCurrent.getState();
+  const { id, name, visit } = useCurrent.getState();
   saved = { parts: revision > 0 ? currentParts() : new Map(), name, revision };
-  rememberTab(id);
+  if (!visit) rememberTab(id);
 }
 
 // Each tab keeps to its own project over a reload. Unlike sessionStorage, history is never switched off.
@@ -49,6 +49,7 @@ export const projectOfTab = (): string | undefined => (history.state as { projec
 const storable = (part: unknown) => (part instanceof Text ? stringOf(part) : part);
 
 async function write(): Promise<void> {
+  if (useCurrent.getState().visit) return;
   const [parts, before] = [currentParts(), saved];
   const { changed, isEdited } = unsaved(parts);
   if (changed.length === 0 && !isEdited) return;
@@ -104,7 +105,8 @@ export function startAutosave(hasOtherWork: () => boolean): void {
   );
   document.addEventListener('visibilitychange', () => void save());
   addEventListener('beforeunload', (event) => {
-    if (!hasOtherWork() && (!unsaved().isEdited || useCurrent.getState().example)) return;
+    const { example, visit } = useCurrent.getState();
+    if (!hasOtherWork() && (visit || example || !unsaved().isEdited)) return;
     void save();
     event.preventDefault();
   });

@@ -14,6 +14,10 @@ export interface Current {
   testSets: TestSet[];
   /** Counts the projects opened in this tab. */
   opened: number;
+  /** Where a project that is only being shown came from. Nothing is stored while this is set. */
+  visit?: 'lesson' | 'link';
+  /** The user's own project, which was open before a visit. Empty if there was none. */
+  home?: string;
   /** Why the project is not in the browser's store. */
   saveFault?: string;
 }

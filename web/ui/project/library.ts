@@ -1,6 +1,6 @@
 // Opening, making and deleting projects. Opening one never replaces another's text.
 import { markOpened, projectOfTab, save, startAutosave } from './autosave';
-import { currentProject, newId, useCurrent } from './current';
+import { type Current, currentProject, newId, useCurrent } from './current';
 import { deleteProject, type Entry, listEntries, readProject } from './database';
 import { type Example, FIRST_EXAMPLE } from './examples';
 import type { Project } from './schema';
@@ -25,20 +25,24 @@ export async function listProjects(): Promise<Entry[]> {
   return [...Array.from(unstored.values(), ({ entry }) => entry), ...stored];
 }
 
-async function show(
+export async function show(
   { name, data, test, template, options, reading, runs, testSets }: Project,
   entry: Pick<Entry, 'id' | 'revision' | 'example'>,
+  visit?: Current['visit'],
 ): Promise<void> {
   if (useCurrent.getState().id) await save();
   const leaving = useCurrent.getState();
-  if (leaving.saveFault && !leaving.example) {
-    const id = newId();
+  let { id } = leaving;
+  if (leaving.saveFault && !leaving.example && !leaving.visit) {
+    id = newId();
     unstored.set(id, {
       entry: { id, name: `${leaving.name} (not saved)`, revision: 0, updated: Date.now() },
       project: currentProject(),
     });
   }
   unstored.delete(entry.id);
+  // The change of texts below is no edit to a visited project.
+  useCurrent.setState({ visit: undefined });
   useProject.setState({
     data: ropeOf(data),
     test: ropeOf(test),
@@ -53,6 +57,8 @@ async function show(
     runs: runs.toSorted((a, b) => a.time - b.time),
     testSets,
     opened: leaving.opened + 1,
+    visit,
+    home: visit && (leaving.home ?? id),
   });
   markOpened(entry.revision);
   void save();
@@ -77,11 +83,12 @@ export async function removeProject(id: string): Promise<void> {
   if (!unstored.delete(id)) await deleteProject(id);
 }
 
-/** The tab's own project, or else the one last edited, or else the first example. */
-export async function openLastProject(): Promise<void> {
-  startAutosave(() => unstored.size > 0);
+export const startSaving = (): void => startAutosave(() => unstored.size > 0);
+
+/** The wanted project, or else the one last edited, or else the first example. */
+export async function openLastProject(wanted = projectOfTab()): Promise<void> {
   const entries = await listProjects();
-  const last = entries.find(({ id }) => id === projectOfTab()) ?? entries[0];
+  const last = entries.find(({ id }) => id === wanted) ?? entries[0];
   const first = async () =>
     createProject({ ...BLANK, name: FIRST_EXAMPLE.name, ...(await FIRST_EXAMPLE.load()) }, FIRST_EXAMPLE.key);
   await (last ? openProject(last.id).catch(first) : first());
