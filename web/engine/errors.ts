@@ -1,3 +1,5 @@
+import { t } from './language';
+
 export type InputSource = 'data' | 'test' | 'template' | 'model' | 'settings';
 
 /** A fault in what the user gave, as plain data that can cross to and from a worker. */
@@ -13,7 +15,7 @@ export interface Problem {
 }
 
 export function describeProblem({ line, cause }: Problem): string {
-  return line === undefined ? cause : `line ${line}: ${cause}`;
+  return line === undefined ? cause : t`line ${line}: ${cause}`;
 }
 
 export class InputError extends Error {

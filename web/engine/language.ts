@@ -1,17 +1,20 @@
 /** English text, with {0}, {1}, ... where its values go, and the same in another language. */
 export type Catalogue = Record<string, string>;
 
-let catalogue = new Map<string, string>();
+let catalogue: Catalogue = {};
 
 /** Each thread has its own. With an empty one, text stays in English. */
 export function setCatalogue(entries: Catalogue): void {
-  catalogue = new Map(Object.entries(entries));
+  catalogue = entries;
 }
+
+/** The same object until the language changes. */
+export const currentCatalogue = (): Catalogue => catalogue;
 
 /** Text in the current language, as pieces with the values among them. The values may be elements. */
 export function tx<Value>(english: TemplateStringsArray, ...values: Value[]): (string | Value)[] {
   const key = english.reduce((text, piece, index) => `${text}{${index - 1}}${piece}`);
-  const pieces = (catalogue.get(key) ?? key).split(/\{(\d+)\}/);
+  const pieces = (Object.hasOwn(catalogue, key) ? catalogue[key] : key).split(/\{(\d+)\}/);
   return pieces.map((piece, index) => (index % 2 === 0 ? piece : values[Number(piece)]));
 }
 

@@ -1,10 +1,36 @@
+import { t } from './language';
+
 /** Digits in groups of three. Intl would do it, but takes longer to load than a small corpus to train. */
 export function grouped(value: number): string {
   return String(value).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
-export function counted(count: number, noun: string): string {
-  return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
+type Plural = (count: string) => string;
+
+// Each noun is a phrase with its number, because in Chinese each takes its own measure word.
+const PLURALS = {
+  column: (count) => t`${count} columns`,
+  'feature function': (count) => t`${count} feature functions`,
+  fold: (count) => t`${count} folds`,
+  'illegal transition': (count) => t`${count} illegal transitions`,
+  iteration: (count) => t`${count} iterations`,
+  label: (count) => t`${count} labels`,
+  line: (count) => t`${count} lines`,
+  model: (count) => t`${count} models`,
+  path: (count) => t`${count} paths`,
+  sentence: (count) => t`${count} sentences`,
+  string: (count) => t`${count} strings`,
+  'test sentence': (count) => t`${count} test sentences`,
+  token: (count) => t`${count} tokens`,
+  'unseen word': (count) => t`${count} unseen words`,
+  warning: (count) => t`${count} warnings`,
+  weight: (count) => t`${count} weights`,
+} satisfies Record<string, Plural>;
+
+/** "3 tokens" or "1 token". A noun that is not listed is given as its plural phrase, ending in s. */
+export function counted(count: number, noun: keyof typeof PLURALS | Plural): string {
+  const plural = (typeof noun === 'string' ? PLURALS[noun] : noun)(grouped(count));
+  return count === 1 ? plural.replace(/s$/, '') : plural;
 }
 
 export function inBytes(bytes: number): string {

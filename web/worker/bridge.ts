@@ -1,6 +1,7 @@
 // The page's side of a worker. comlink's calls to a dead worker hang, so each is raced against its death.
 import { type Remote, wrap } from 'comlink';
 import { messageOf } from '../engine/errors';
+import { type Catalogue, currentCatalogue, t } from '../engine/language';
 import type { Api } from './main';
 
 interface Hooks {
@@ -13,8 +14,17 @@ interface Connection {
   worker: Worker;
   api: Remote<Api>;
   ready: Promise<unknown>;
+  /** The last that the worker was given. */
+  catalogue?: Catalogue;
   /** Wakes each waiting call. */
   waiting: Set<(result: undefined) => void>;
+}
+
+/** Messages arrive in order, so the worker has the page's language before it hears the next request. */
+function shareLanguage(connection: Connection): void {
+  if (connection.catalogue === currentCatalogue()) return;
+  connection.catalogue = currentCatalogue();
+  void connection.api.setCatalogue(connection.catalogue);
 }
 
 export class Bridge {
@@ -28,6 +38,7 @@ export class Bridge {
   /** Gives nothing if the worker crashes or is stopped meanwhile. The next call starts a new one. */
   call<Result>(request: (api: Remote<Api>) => Promise<Result>): Promise<Result | undefined> {
     const connection = (this.connection ??= this.connect());
+    shareLanguage(connection);
     return new Promise((resolve) => {
       connection.waiting.add(resolve);
       connection.ready
@@ -61,11 +72,11 @@ export class Bridge {
     const ready = api.installKernels(this.kernels).then(() => this.hooks.onStart?.(api));
     const connection: Connection = { worker, api, ready, waiting: new Set() };
     worker.addEventListener('error', (event) =>
-      this.crash(connection, event.message ?? 'its script could not be loaded'),
+      this.crash(connection, event.message ?? t`its script could not be loaded`),
     );
     worker.addEventListener('message', ({ data }) => {
       if (data === 'alive')
-        void navigator.locks.request(name, () => this.crash(connection, 'the browser ended it'));
+        void navigator.locks.request(name, () => this.crash(connection, t`the browser ended it`));
     });
     return connection;
   }

@@ -10,6 +10,7 @@ import { runTrial, type Trial, type TrialResult } from '../engine/experiments/tr
 import { expandTemplates } from '../engine/features/expand';
 import { linesOf, scanLine } from '../engine/features/syntax';
 import { checkColumns, faultOf, parseTemplates } from '../engine/features/template';
+import { t } from '../engine/language';
 import type { AnyModel } from '../engine/model/any-model';
 import { bytesInUse, checkMemory, checkTestColumns, planJob } from '../engine/training/prepare';
 import { isNetwork, type Settings, usesTemplates } from '../engine/training/settings';
@@ -130,7 +131,7 @@ export class Lab {
   }
 
   private datasets(): Datasets {
-    if (!this.data) throw new InputError('data', 'the training data has a fault');
+    if (!this.data) throw new InputError('data', t`the training data has a fault`);
     return this.data;
   }
 

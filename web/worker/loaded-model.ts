@@ -2,6 +2,7 @@ import { type Corpus, goldLabels, selectSequences, sequenceCount, placeOf } from
 import { parseRawText, parseTypedSentence } from '../engine/data/typed';
 import { InputError } from '../engine/errors';
 import { detectScheme } from '../engine/labels/scheme';
+import { t } from '../engine/language';
 import { LIMITS } from '../engine/limits';
 import type { AnyModel } from '../engine/model/any-model';
 import { crfppObstacle } from '../engine/model/crfpp';
@@ -52,10 +53,10 @@ export class LoadedModel {
     const [length, labelCount] = [sentence.lines.length, this.model.labels.length];
     if (length * labelCount > LIMITS.latticeCells || length * labelCount ** 2 > LIMITS.latticeEdges) {
       const size = `${counted(length, 'token')} × ${counted(labelCount, 'label')}`;
-      const limits = `${grouped(LIMITS.latticeCells)} nodes and ${grouped(LIMITS.latticeEdges)} edges`;
+      const limits = t`${grouped(LIMITS.latticeCells)} nodes and ${grouped(LIMITS.latticeEdges)} edges`;
       throw new InputError(
         'test',
-        `this sentence is ${size}, and the lattice shows up to ${limits}; choose or type a shorter one`,
+        t`this sentence is ${size}, and the lattice shows up to ${limits}; choose or type a shorter one`,
       );
     }
     const past = wantedIteration === undefined ? undefined : this.pastNear(wantedIteration);
@@ -124,7 +125,7 @@ export class LoadedModel {
     if (choice.part === 'typed') return parseTypedSentence(choice.text, this.expectation());
     const corpus = this.data[choice.part];
     if (!corpus || choice.index >= sequenceCount(corpus))
-      throw new InputError('test', 'there is no such sentence');
+      throw new InputError('test', t`there is no such sentence`);
     const sentence = selectSequences(corpus, [choice.index]);
     return { sentence, isLabelled: this.info.labelled.includes(choice.part), completed: 0 };
   }

@@ -1,5 +1,6 @@
 import { expose, proxy } from 'comlink';
 import { installKernels } from '../engine/kernels/module';
+import { setCatalogue } from '../engine/language';
 import { Lab } from './lab';
 import { Session } from './session';
 
@@ -10,7 +11,7 @@ void navigator.locks?.request(self.name, () => {
 });
 
 /** The page starts this script several times: once for its session, and again for each lab. */
-const api = { installKernels, session: proxy(new Session()), lab: proxy(new Lab()) };
+const api = { installKernels, setCatalogue, session: proxy(new Session()), lab: proxy(new Lab()) };
 export type Api = typeof api;
 
 expose(api);

@@ -1,5 +1,6 @@
 import { InputError } from '../engine/errors';
 import type { Trial, TrialResult } from '../engine/experiments/trial';
+import { t } from '../engine/language';
 import { Bridge } from './bridge';
 import type { DataInputs } from './protocol';
 
@@ -9,7 +10,7 @@ export class TrialPool {
   private failure?: Error;
 
   constructor(kernels: ArrayBuffer, data: DataInputs, size: number) {
-    const onCrash = (cause: string) => this.stop(new Error(`a worker crashed (${cause})`));
+    const onCrash = (cause: string) => this.stop(new Error(t`a worker crashed (${cause})`));
     this.workers = Array.from(
       { length: size },
       () => new Bridge(kernels, { onStart: async ({ lab }) => lab.load(data), onCrash }),
@@ -35,7 +36,7 @@ export class TrialPool {
   }
 
   /** Ends all work at once. `run` then throws the reason. */
-  stop(reason = new Error('cancelled')): void {
+  stop(reason = new Error(t`cancelled`)): void {
     this.failure ??= reason;
     for (const worker of this.workers) worker.stop();
   }

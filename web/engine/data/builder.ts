@@ -1,5 +1,6 @@
 import { IntList } from '../arrays';
 import { InputError, type InputSource } from '../errors';
+import { t } from '../language';
 import { LIMITS } from '../limits';
 import { grouped } from '../wording';
 import type { Corpus } from './corpus';
@@ -26,7 +27,7 @@ export class CorpusBuilder {
     if (this.lines.length === LIMITS.tokens) {
       throw new InputError(
         this.source,
-        `the data goes past the limit of ${grouped(LIMITS.tokens)} tokens`,
+        t`the data goes past the limit of ${grouped(LIMITS.tokens)} tokens`,
         line,
       );
     }

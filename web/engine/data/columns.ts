@@ -1,6 +1,7 @@
 // CRF++ column data: a token a row, a blank row between sequences.
 import { IntList } from '../arrays';
 import { InputError, type InputSource } from '../errors';
+import { t } from '../language';
 import { LIMITS } from '../limits';
 import { counted, inBytes, quoted } from '../wording';
 import { CorpusBuilder } from './builder';
@@ -39,7 +40,7 @@ export function parseColumns(text: string, source: InputSource = 'data'): Corpus
     if (width !== shape.width)
       faults.add(
         rows.corpus.lines[token],
-        `this row has ${counted(width, 'column')}, but the others have ${shape.width}`,
+        t`this row has ${counted(width, 'column')}, but the others have ${shape.width}`,
       );
   }
   if (isByTabs && shape.oddRows === 0) findStrayCells(rows.corpus, faults);
@@ -55,13 +56,13 @@ function findStrayCells(corpus: Corpus, faults: RowFaults): void {
   goldLabels(corpus, strays).forEach(
     (stray, token) =>
       stray >= 0 &&
-      faults.add(corpus.lines[token], `this row has more after its label: ${quoted(strays[stray])}`),
+      faults.add(corpus.lines[token], t`this row has more after its label: ${quoted(strays[stray])}`),
   );
 }
 
 export function checkTextSize(bytes: number, source: InputSource): void {
   if (bytes > LIMITS.textBytes) {
-    throw new InputError(source, `the text is ${inBytes(bytes)}; the limit is ${inBytes(LIMITS.textBytes)}`);
+    throw new InputError(source, t`the text is ${inBytes(bytes)}; the limit is ${inBytes(LIMITS.textBytes)}`);
   }
 }
 
@@ -87,7 +88,7 @@ function splitRows(bytes: Uint8Array, tabsOnly: boolean, source: InputSource): R
     )
       end++;
     if (end < bytes.length && bytes[end] === NUL) {
-      throw new InputError(source, 'a NUL character: this is not text, or its encoding is UTF-16', line);
+      throw new InputError(source, t`a NUL character: this is not text, or its encoding is UTF-16`, line);
     }
     const next = end + (end + 1 < bytes.length && bytes[end] === CR && bytes[end + 1] === LF ? 2 : 1);
     while (end > start && isBlank(bytes[end - 1])) end--;

@@ -1,5 +1,6 @@
 import { indices, IntList, range } from '../arrays';
 import { InputError } from '../errors';
+import { t } from '../language';
 import { seededRandom, shuffle } from '../random';
 import { type StringTable, toBytes } from './strings';
 
@@ -72,7 +73,7 @@ export function selectSequences(corpus: Corpus, sequences: Iterable<number>): Co
 export function splitCorpus(corpus: Corpus, share: number, seed: number): { train: Corpus; test: Corpus } {
   const count = sequenceCount(corpus);
   if (count < 2)
-    throw new InputError('data', 'a split needs at least two sequences; a blank line ends a sequence');
+    throw new InputError('data', t`a split needs at least two sequences; a blank line ends a sequence`);
   const held = Math.min(count - 1, Math.max(1, Math.round(count * share)));
   const order = shuffle(indices(count), seededRandom(seed));
   return {

@@ -1,6 +1,7 @@
 // The one way in for data, whatever its format.
 import { range } from '../arrays';
 import { attempt, InputError, type InputSource } from '../errors';
+import { t } from '../language';
 import { checkTextSize, parseColumns } from './columns';
 import { type Corpus, goldLabels, rowOf, selectColumns, tokenCount, withoutFirstToken } from './corpus';
 import { looksLikeConllu, readConllu } from './formats/conllu';
@@ -57,7 +58,7 @@ export function readData(text: string, reading: Reading = {}, source: InputSourc
 
   const clean = cleaned(text);
   if (clean.includes('\0'))
-    throw new InputError(source, 'a NUL character: this is not text, or its encoding is UTF-16');
+    throw new InputError(source, t`a NUL character: this is not text, or its encoding is UTF-16`);
   if (format === 'table') return { format, ...readTable(clean, sampleOf(text), reading, source) };
   const lines = clean.split('\n');
   if (format === 'conllu') return { format, ...readConllu(lines, reading, source) };

@@ -1,4 +1,5 @@
 import { InputError, type InputSource } from '../errors';
+import { t } from '../language';
 import { grouped } from '../wording';
 
 const MOST_LISTED = 1000;
@@ -17,7 +18,7 @@ export class RowFaults {
   throwIfAny(): void {
     const [first, ...others] = this.rows;
     if (!first) return;
-    const more = this.count > 1 ? ` (${grouped(this.count)} rows have faults)` : '';
+    const more = this.count > 1 ? t` (${grouped(this.count)} rows have faults)` : '';
     throw new InputError(this.source, first.cause + more, first.line, { others });
   }
 }

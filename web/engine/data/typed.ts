@@ -1,4 +1,5 @@
 import { InputError } from '../errors';
+import { t } from '../language';
 import { counted, quoted } from '../wording';
 import { corpusOfRows } from './builder';
 import { checkTextSize, parseColumns } from './columns';
@@ -33,7 +34,7 @@ const UNKNOWN_CELL = '<unknown>';
  */
 export function parseTypedSentence(text: string, expected: Expectation): TypedSentence {
   const typed = /[^\r\n][\r\n]+[^\r\n]/.test(text) ? columnRows(text) : tokenRows(text, expected);
-  if (typed.length === 0) throw new InputError('test', 'type a sentence');
+  if (typed.length === 0) throw new InputError('test', t`type a sentence`);
   const isLabelled =
     typed.every((row) => row.length > expected.columnCount) &&
     typed.some((row) => expected.labels.includes(row.at(-1)!));
@@ -62,7 +63,7 @@ function completeRows(sequences: string[][][], { columnCount, known }: Expectati
   if (short.length > 0 && !known) {
     throw new InputError(
       'test',
-      `the model reads ${counted(columnCount, 'column')}, but ${quoted(short[0][0])} has ${short[0].length}; give the others too, as in ${short[0][0]}${'/…'.repeat(columnCount - 1)}`,
+      t`the model reads ${counted(columnCount, 'column')}, but ${quoted(short[0][0])} has ${short[0].length}; give the others too, as in ${short[0][0]}${'/…'.repeat(columnCount - 1)}`,
     );
   }
   const usual =
@@ -84,7 +85,7 @@ function bareTokens(text: string, byCharacter: boolean): string[][] {
 function columnRows(text: string): string[][] {
   const corpus = parseColumns(text, 'test');
   if (sequenceCount(corpus) > 1)
-    throw new InputError('test', 'a blank line starts a second sentence; the lattice shows one');
+    throw new InputError('test', t`a blank line starts a second sentence; the lattice shows one`);
   return tokenCount(corpus) === 0 ? [] : rowsOf(corpus, 0);
 }
 

@@ -1,6 +1,7 @@
 // Things in data that read without error, but are seldom meant.
 import { range } from '../arrays';
 import { detectScheme, forEachTransition, isLegal, type Scheme } from '../labels/scheme';
+import { t } from '../language';
 import { counted, grouped, quoted } from '../wording';
 import { type Corpus, goldLabels, labelsOf, sequenceCount, tokenCount } from './corpus';
 import { groupOfEachSequence } from './duplicates';
@@ -46,7 +47,7 @@ function lookAlikes(corpus: Corpus, { labels, gold, counts }: Survey): Warning[]
       const twin = commonest.get(skeleton(labels[label]));
       if (twin === undefined) commonest.set(skeleton(labels[label]), label);
       if (twin === undefined || commonest.size > MOST_LINES) return [];
-      const text = `the label ${quoted(labels[label])} (${counted(counts[label], 'token')}) looks like ${quoted(labels[twin])} (${grouped(counts[twin])}), but counts as another`;
+      const text = t`the label ${quoted(labels[label])} (${counted(counts[label], 'token')}) looks like ${quoted(labels[twin])} (${grouped(counts[twin])}), but counts as another`;
       return [
         {
           text,
@@ -68,11 +69,13 @@ function illegalSequences(
     if (isLegal(scheme, previous, label)) return;
     first ||=
       label < 0
-        ? `${labels[previous]} at the end`
-        : `${labels[label]} ${previous < 0 ? 'at the start' : `after ${labels[previous]}`}`;
+        ? t`${labels[previous]} at the end`
+        : previous < 0
+          ? t`${labels[label]} at the start`
+          : t`${labels[label]} after ${labels[previous]}`;
     found.push(lines[token]);
   });
-  const text = `${counted(found.length, 'label')} out of place in ${scheme.name}, such as ${first}`;
+  const text = t`${counted(found.length, 'label')} out of place in ${scheme.name}, such as ${first}`;
   return found.length > 0 ? [{ text, source: 'data', lines: found.slice(0, MOST_LINES) }] : [];
 }
 
@@ -85,7 +88,7 @@ function giantSequence(corpus: Corpus): Warning[] {
   if (giant === undefined) return [];
   return [
     {
-      text: `one sequence has ${counted(length(giant), 'token')}; are the blank lines between sentences missing?`,
+      text: t`one sequence has ${counted(length(giant), 'token')}; are the blank lines between sentences missing?`,
       source: 'data',
       lines: [lines[sequenceStarts[giant]]],
     },
@@ -97,7 +100,7 @@ function possibleHeader(corpus: Corpus, { labels, gold, counts }: Survey): Warni
   if (counts[gold[0]] > 1 || tokenCount(corpus) < 5 * labels.length) return [];
   return [
     {
-      text: `only the first row has the label ${quoted(labels[gold[0]])}; is it a header?`,
+      text: t`only the first row has the label ${quoted(labels[gold[0]])}; is it a header?`,
       source: 'data',
       lines: [corpus.lines[0]],
     },
@@ -107,7 +110,7 @@ function possibleHeader(corpus: Corpus, { labels, gold, counts }: Survey): Warni
 function oneOffLabels(corpus: Corpus, { labels, gold, counts }: Survey): Warning[] {
   const lines = corpus.lines.filter((_, token) => counts[gold[token]] === 1);
   if (lines.length < 10 || lines.length < labels.length / 2) return [];
-  const text = `${grouped(lines.length)} of the ${counted(labels.length, 'label')} occur only once; is this the label column, and are there comment rows?`;
+  const text = t`${grouped(lines.length)} of the ${counted(labels.length, 'label')} occur only once; is this the label column, and are there comment rows?`;
   return [{ text, source: 'data', lines: [...lines.subarray(0, MOST_LINES)] }];
 }
 
@@ -130,6 +133,10 @@ export function overlapWarnings(train: Corpus, test: Corpus, source: Warning['so
   const lines = range(testGroups.length)
     .filter((s) => known.has(testGroups[s]))
     .map((s) => test.lines[test.sequenceStarts[s]]);
-  const text = `${grouped(lines.length)} of the ${counted(testGroups.length, 'test sentence')} ${lines.length === 1 ? 'is' : 'are'} also in the training data, which flatters the scores`;
+  const all = counted(testGroups.length, 'test sentence');
+  const text =
+    lines.length === 1
+      ? t`1 of the ${all} is also in the training data, which flatters the scores`
+      : t`${grouped(lines.length)} of the ${all} are also in the training data, which flatters the scores`;
   return lines.length > 0 ? [{ text, source, lines: lines.slice(0, MOST_LINES) }] : [];
 }

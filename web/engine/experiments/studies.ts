@@ -2,6 +2,7 @@
 import { range } from '../arrays';
 
 import { isRule, linesOf } from '../features/syntax';
+import { t } from '../language';
 import { penaltyOfCost } from '../training/settings';
 import type { Trial } from './trial';
 
@@ -20,7 +21,7 @@ export function leaveOneOut(base: Trial): NamedTrial[] {
   const rules = range(lines.length).filter((k) => isRule(lines[k]));
   const without = rules.length < 2 ? [] : rules;
   return [
-    { ...base, name: 'All lines' },
+    { ...base, name: t`All lines` },
     ...without.map((k) => ({
       ...base,
       name: lines[k].trim(),
@@ -42,7 +43,7 @@ export function penaltySweep(base: Trial, norm: 'l1' | 'l2'): NamedTrial[] {
 }
 
 export function crossValidation(base: Trial, count: number): NamedTrial[] {
-  return range(count).map((index) => ({ ...base, name: `Fold ${index + 1}`, fold: { index, count } }));
+  return range(count).map((index) => ({ ...base, name: t`Fold ${index + 1}`, fold: { index, count } }));
 }
 
 export function learningCurve(base: Trial): NamedTrial[] {

@@ -2,6 +2,7 @@ import { indices } from '../arrays';
 import { type Corpus, labelsOf, selectSequences, sequenceCount } from '../data/corpus';
 import { InputError } from '../errors';
 import { parseTemplates } from '../features/template';
+import { t } from '../language';
 import { labellingOf } from '../metrics/labelling';
 import { headline, score } from '../metrics/score';
 import { seededRandom, shuffle } from '../random';
@@ -44,7 +45,7 @@ export function runTrial(
   if (count < fold.count) {
     throw new InputError(
       'data',
-      `this needs at least ${fold.count} sentences, and the training data has ${counted(count, 'sentence')}`,
+      t`this needs at least ${fold.count} sentences, and the training data has ${counted(count, 'sentence')}`,
     );
   }
   const order = shuffle(indices(count), seededRandom(settings.seed));

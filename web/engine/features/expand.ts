@@ -4,6 +4,7 @@
 import { type Corpus, tokenCount } from '../data/corpus';
 import { type StringTable, toBytes } from '../data/strings';
 import { InputError } from '../errors';
+import { t } from '../language';
 import { LIMITS } from '../limits';
 import { counted, grouped } from '../wording';
 import { cellReader } from './patterns';
@@ -17,10 +18,9 @@ export type Resolver = (bytes: Uint8Array, length: number, template: Template) =
 /** For each template, each token's string id; -1 where the line does not fire. */
 export function expandTemplates(corpus: Corpus, templates: Template[], resolve: Resolver): Int32Array[] {
   if (tokenCount(corpus) * templates.length > LIMITS.firings) {
-    const size = `${counted(templates.length, 'line')} on ${counted(tokenCount(corpus), 'token')}`;
     throw new InputError(
       'template',
-      `${size} go past the limit of ${grouped(LIMITS.firings)} lines × tokens`,
+      t`${counted(templates.length, 'line')} on ${counted(tokenCount(corpus), 'token')} go past the limit of ${grouped(LIMITS.firings)} lines × tokens`,
     );
   }
   return templates.map((template) => expandLine(corpus, template, resolve));

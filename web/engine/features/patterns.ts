@@ -1,5 +1,6 @@
 // The regular expressions of %t and %m: RE2's syntax, which matches in linear time, with Wapiti's classes.
 import { RE2JS } from 're2js';
+import { t } from '../language';
 import type { Macro } from './syntax';
 
 const CLASSES: Record<string, string> = {
@@ -20,7 +21,7 @@ export function compilePattern(pattern: string): RE2JS {
     const members = piece[0] === '\\' && piece.length === 2 && CLASSES[piece[1].toLowerCase()];
     if (!members) return piece;
     const isNegated = piece[1] < 'a';
-    if (inBrackets && isNegated) throw new Error(`${piece} cannot stand inside [ ]`);
+    if (inBrackets && isNegated) throw new Error(t`${piece} cannot stand inside [ ]`);
     return inBrackets ? members : `[${isNegated ? '^' : ''}${members}]`;
   });
   return RE2JS.compile(translated, RE2JS.DOTALL);

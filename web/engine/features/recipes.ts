@@ -1,4 +1,5 @@
 // The usual template lines, for the editor's menu and for the search that suggests lines.
+import { t } from '../language';
 import { linesOf, scanLine, spellMacro } from './syntax';
 import { withMinus } from '../wording';
 
@@ -9,30 +10,31 @@ export interface Recipe {
   meaning: string;
 }
 
-const SHAPES = [
-  ['^\\u', 'starts with a capital'],
-  ['^\\u+$', 'is all capitals'],
-  ['\\d', 'has a digit'],
-  ['^\\p+$', 'is punctuation'],
-  ['.-.', 'has a hyphen'],
+const SHAPES: [pattern: string, describe: (cell: string) => string][] = [
+  ['^\\u', (cell) => t`${cell} starts with a capital`],
+  ['^\\u+$', (cell) => t`${cell} is all capitals`],
+  ['\\d', (cell) => t`${cell} has a digit`],
+  ['^\\p+$', (cell) => t`${cell} is punctuation`],
+  ['.-.', (cell) => t`${cell} has a hyphen`],
 ];
 
 const signed = (row: number) => (row > 0 ? `+${row}` : withMinus(String(row)));
-const nameOf = (column: number) => (column === 0 ? 'token' : `column ${column}`);
+const nameOf = (column: number) => (column === 0 ? t`token` : t`column ${column}`);
 
 export function cells(column: number, ...rows: number[]): Recipe {
-  const place = rows.length === 1 && rows[0] === 0 ? 'here' : `at ${rows.map(signed).join(', ')}`;
+  const name = nameOf(column);
   return {
     kind: 'U',
     body: rows.map((row) => `%x[${row},${column}]`).join('/'),
-    meaning: `${nameOf(column)} ${place}`,
+    meaning:
+      rows.length === 1 && rows[0] === 0 ? t`${name} here` : t`${name} at ${rows.map(signed).join(', ')}`,
   };
 }
 
 export const across = (row: number, column: number): Recipe => ({
   kind: 'U',
   body: `%x[0,0]/%x[${row},${column}]`,
-  meaning: `token with ${cells(column, row).meaning}`,
+  meaning: t`token with ${cells(column, row).meaning}`,
 });
 
 export const windowOf = (column: number): Recipe[] => [0, -1, 1, -2, 2].map((row) => cells(column, row));
@@ -50,25 +52,44 @@ export const triplesOf = (column: number): Recipe[] =>
 export const lowerCase = (row = 0): Recipe => ({
   kind: 'U',
   body: `%X[${row},0]`,
-  meaning: `lower-cased ${cells(0, row).meaning}`,
+  meaning: t`lower-cased ${cells(0, row).meaning}`,
 });
+
+function describeAffix(side: 'first' | 'last', length: number, cell: string): string {
+  if (length === 1) return side === 'first' ? t`first letter of the ${cell}` : t`last letter of the ${cell}`;
+  return side === 'first'
+    ? t`first ${length} letters of the ${cell}`
+    : t`last ${length} letters of the ${cell}`;
+}
 
 export const affixes = (side: 'first' | 'last', lengths: number[], row = 0): Recipe[] =>
   lengths.map((length) => ({
     kind: 'U',
     body: `%M[${row},0,"${side === 'first' ? `^${'.?'.repeat(length)}` : `${'.?'.repeat(length)}$`}"]`,
-    meaning: `${side} ${length === 1 ? 'letter' : `${length} letters`} of the ${cells(0, row).meaning}`,
+    meaning: describeAffix(side, length, cells(0, row).meaning),
   }));
 
 export const shapes = (row = 0): Recipe[] =>
-  SHAPES.map(([pattern, meaning]) => ({
+  SHAPES.map(([pattern, describe]) => ({
     kind: 'U',
     body: `%t[${row},0,"${pattern}"]`,
-    meaning: `${cells(0, row).meaning} ${meaning}`,
+    meaning: describe(cells(0, row).meaning),
   }));
 
-export const TRANSITIONS: Recipe = { kind: 'B', body: '', meaning: 'label transitions' };
-export const BIAS: Recipe = { kind: 'U', body: '', meaning: 'how common each label is' };
+export const TRANSITIONS: Recipe = {
+  kind: 'B',
+  body: '',
+  get meaning() {
+    return t`label transitions`;
+  },
+};
+export const BIAS: Recipe = {
+  kind: 'U',
+  body: '',
+  get meaning() {
+    return t`how common each label is`;
+  },
+};
 
 /** Those of the recipes that no line of the template reads already. */
 export function missingFrom(template: string, recipes: Recipe[]): Recipe[] {

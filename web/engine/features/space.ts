@@ -1,6 +1,7 @@
 import type { Corpus } from '../data/corpus';
 import { StringTable } from '../data/strings';
 import { InputError } from '../errors';
+import { t } from '../language';
 import { LIMITS } from '../limits';
 import { inBytes } from '../wording';
 import { expandTemplates, substitute } from './expand';
@@ -39,7 +40,7 @@ export function discoverFeatures(corpus: Corpus, templates: Template[], labels: 
     if (seen.byteLength + length > LIMITS.featureStringBytes) {
       throw new InputError(
         'template',
-        `the feature strings go past the limit of ${inBytes(LIMITS.featureStringBytes)}`,
+        t`the feature strings go past the limit of ${inBytes(LIMITS.featureStringBytes)}`,
         line,
       );
     }

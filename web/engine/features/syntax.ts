@@ -1,4 +1,5 @@
 // The template language. One scan gives the engine its macros, and the editor its colours and errors.
+import { t } from '../language';
 import { quoted } from '../wording';
 
 export const LARGEST_OFFSET = 100;
@@ -63,7 +64,7 @@ export function scanLine(text: string): ScannedLine {
     kind: 'U',
     body,
     macros: [],
-    fault: { ...body, cause: `a line starts with U, B or #, but this one is ${quoted(line)}`, fix },
+    fault: { ...body, cause: t`a line starts with U, B or #, but this one is ${quoted(line)}`, fix },
   };
 }
 
@@ -80,7 +81,7 @@ export function scanMacros(text: string, body: Range, opener = /%/g): Pick<Scann
       fault: {
         from: nul,
         to: nul + 1,
-        cause: 'a NUL character: this is not text, or its encoding is UTF-16',
+        cause: t`a NUL character: this is not text, or its encoding is UTF-16`,
       },
     };
   for (opener.lastIndex = body.from; opener.test(text); opener.lastIndex = MACRO.lastIndex) {
@@ -95,7 +96,7 @@ export function scanMacros(text: string, body: Range, opener = /%/g): Pick<Scann
         macros,
         fault: {
           ...range,
-          cause: `${match[0]} looks ${Math.abs(macro.row)} rows away; the limit is ${LARGEST_OFFSET}`,
+          cause: t`${match[0]} looks ${Math.abs(macro.row)} rows away; the limit is ${LARGEST_OFFSET}`,
         },
       };
     }
@@ -117,7 +118,7 @@ function malformed(text: string, from: number): Fault {
     return {
       from,
       to,
-      cause: `${quoted(text.slice(from, to))} is not a macro; write %x[row,column], such as %x[-1,0]`,
+      cause: t`${quoted(text.slice(from, to))} is not a macro; write %x[row,column], such as %x[-1,0]`,
       fix: '%x[0,0]',
     };
   }
@@ -126,5 +127,5 @@ function malformed(text: string, from: number): Fault {
     ...macro,
     pattern: macro.command === 'x' ? undefined : (macro.pattern ?? '^.?.?.?'),
   });
-  return { from, to: from + near[0].length, cause: `${quoted(near[0])} is not a macro; write ${fix}`, fix };
+  return { from, to: from + near[0].length, cause: t`${quoted(near[0])} is not a macro; write ${fix}`, fix };
 }

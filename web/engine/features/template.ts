@@ -1,4 +1,5 @@
 import { InputError, messageOf } from '../errors';
+import { t } from '../language';
 import { counted, quoted } from '../wording';
 import { compilePattern } from './patterns';
 import {
@@ -31,7 +32,7 @@ export function parseTemplates(text: string): Template[] {
     );
   });
   if (templates.length === 0)
-    throw new InputError('template', 'the template has no U or B line; try U00:%x[0,0]');
+    throw new InputError('template', t`the template has no U or B line; try U00:%x[0,0]`);
   return (['U', 'B'] as const).flatMap((kind) => templates.filter((template) => template.kind === kind));
 }
 
@@ -69,15 +70,15 @@ export function faultOf(
     if (macro.column < columnCount - 1) continue;
     const wrong =
       macro.column === columnCount - 1
-        ? 'which is the label'
-        : `but the data has ${counted(columnCount, 'column')}, the label last`;
+        ? t`which is the label`
+        : t`but the data has ${counted(columnCount, 'column')}, the label last`;
     const usable =
-      columnCount === 2 ? 'only column 0 can be read' : `columns 0 to ${columnCount - 2} can be read`;
+      columnCount === 2 ? t`only column 0 can be read` : t`columns 0 to ${columnCount - 2} can be read`;
     const fix = spellMacro({ ...macro, column: columnCount - 2 });
     return {
       from: macro.from,
       to: macro.to,
-      cause: `${spellMacro(macro)} reads column ${macro.column}, ${wrong}; ${usable}`,
+      cause: t`${spellMacro(macro)} reads column ${macro.column}, ${wrong}; ${usable}`,
       fix,
     };
   }
@@ -90,7 +91,7 @@ function patternFault({ pattern }: Macro): string | undefined {
     return undefined;
   } catch (error) {
     const reason = messageOf(error).replace('error parsing regexp: ', '').replace(/: `.*/s, '');
-    return `${quoted(pattern!)} is not a regular expression (${reason}); put \\ before a bracket, * or + that is meant as itself`;
+    return t`${quoted(pattern!)} is not a regular expression (${reason}); put \\ before a bracket, * or + that is meant as itself`;
   }
 }
 

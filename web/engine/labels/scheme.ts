@@ -1,5 +1,6 @@
 // Tagging schemes: labels that spell out spans, such as B-NP I-NP.
 
+import { t } from '../language';
 import { quoted } from '../wording';
 
 export type SchemeName = 'BIO' | 'IOB1' | 'BIOES' | 'B/M/E/S';
@@ -56,8 +57,8 @@ export function whyNoSpans(labels: string[]): string {
   const isNearlyScheme =
     strays.length > 0 && strays.length <= labels.length / 2 && labels.some((label) => /^B[-_]/.test(label));
   return isNearlyScheme
-    ? `There is no span score, because the label ${quoted(strays[0])} fits no tagging scheme.`
-    : 'These are plain tags, so there is no span score.';
+    ? t`There is no span score, because the label ${quoted(strays[0])} fits no tagging scheme.`
+    : t`These are plain tags, so there is no span score.`;
 }
 
 /** Visits every pair of neighbouring labels. -1 stands before a sequence's first and after its last. */

@@ -2,6 +2,7 @@ import { parseColumns } from '../data/columns';
 import { type Corpus, goldLabels, labelsOf, selectColumns, tokenCount } from '../data/corpus';
 import { numberWords } from '../data/duplicates';
 import { InputError } from '../errors';
+import { t } from '../language';
 import { type Background, commonest, type Labelling } from './score';
 
 /** The model's labels keep their numbers; gold labels that it lacks come after them. */
@@ -29,9 +30,13 @@ export function readTagged(text: string): { corpus: Corpus; labelling: Labelling
         .replace(/^# (?:0 )?\d\.\d{6}$|\/\d\.\d{6}(?:\t.*)?$/gm, '')
     : text;
   const corpus = parseColumns(plain, 'test');
-  if (tokenCount(corpus) === 0) throw new InputError('test', 'the data is empty');
+  if (tokenCount(corpus) === 0) throw new InputError('test', t`the data is empty`);
   if (corpus.columnCount < 2)
-    throw new InputError('test', 'a row must end with the gold label and the predicted one', corpus.lines[0]);
+    throw new InputError(
+      'test',
+      t`a row must end with the gold label and the predicted one`,
+      corpus.lines[0],
+    );
   const withGold = selectColumns(corpus, [0, corpus.columnCount - 2]);
   const labels = labelsOf(corpus);
   const labelling = labellingOf(withGold, labels, goldLabels(corpus, labels));
@@ -39,7 +44,10 @@ export function readTagged(text: string): { corpus: Corpus; labelling: Labelling
     labelling.labels.length > 2 * labels.length + 20 &&
     !labelling.gold.some((label, token) => label === labelling.predicted[token])
   ) {
-    throw new InputError('test', 'the column before the predictions holds no gold labels; tag labelled data');
+    throw new InputError(
+      'test',
+      t`the column before the predictions holds no gold labels; tag labelled data`,
+    );
   }
   return { corpus: withGold, labelling };
 }

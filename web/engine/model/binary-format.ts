@@ -2,6 +2,7 @@
 import { IntList } from '../arrays';
 import { decodeText } from '../data/decode';
 import { StringTable, toBytes } from '../data/strings';
+import { t } from '../language';
 import { assembleModel, checkVersion, damaged, FORMAT_VERSION } from './assemble';
 import { buildDoubleArray, walkDoubleArray } from './double-array';
 import type { Model } from './model';
@@ -41,7 +42,7 @@ export function readBinaryModel(bytes: Uint8Array, encoding: string): Model {
   let at = 0;
   // A copy, which also aligns it.
   const take = (length: number): ArrayBuffer => {
-    if (at + length > bytes.length) throw damaged('it is cut short');
+    if (at + length > bytes.length) throw damaged(t`it is cut short`);
     return new Uint8Array(bytes.subarray(at, (at += length))).buffer;
   };
   const takeStrings = (length: number) =>
@@ -54,10 +55,10 @@ export function readBinaryModel(bytes: Uint8Array, encoding: string): Model {
   checkVersion(field('version'));
   const labels = takeStrings(field('labelBytes'));
   const templateLines = takeStrings(new Uint32Array(take(4))[0]);
-  if (field('trieBytes') % 8 !== 0) throw damaged('its feature index has an impossible size');
+  if (field('trieBytes') % 8 !== 0) throw damaged(t`its feature index has an impossible size`);
   const trie = new Int32Array(take(field('trieBytes')));
   const weights = new Float32Array(take(4 * field('weightCount')));
-  if (at < bytes.length) throw damaged('it goes on after its last weight');
+  if (at < bytes.length) throw damaged(t`it goes on after its last weight`);
 
   let strings = new StringTable();
   const offsets = new IntList();
@@ -65,7 +66,7 @@ export function readBinaryModel(bytes: Uint8Array, encoding: string): Model {
     strings.intern(path, 0, length);
     offsets.push(id);
   });
-  if (!isTree) throw damaged('its feature index is broken');
+  if (!isTree) throw damaged(t`its feature index is broken`);
   // CRF++ keeps whatever bytes it was trained on. In another encoding they would match no token here.
   if (encoding === 'utf-8') decodeText(strings.pool.subarray(0, strings.byteLength), encoding, 'model');
   else strings = asUtf8(strings, encoding);

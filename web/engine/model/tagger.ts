@@ -3,6 +3,7 @@ import { InputError, type InputSource } from '../errors';
 import type { FeatureTable } from '../features/table';
 import { capacityFor, type LatticeRecord, placeFeatureTable, placeLattice } from '../kernels/records';
 import { MemoryPlan, type Workspace } from '../kernels/workspace';
+import { t } from '../language';
 import type { Scores } from '../lattice/scores';
 import { LIMITS } from '../limits';
 import { counted, inBytes } from '../wording';
@@ -14,7 +15,7 @@ export function checkTaggable(
   source: InputSource,
 ): void {
   if (tokenCount(corpus) === 0 || corpus.columnCount >= columnCount) return;
-  const cause = `this row has ${counted(corpus.columnCount, 'column')}, but the model reads ${columnCount}`;
+  const cause = t`this row has ${counted(corpus.columnCount, 'column')}, but the model reads ${columnCount}`;
   throw new InputError(source, cause, corpus.lines[0]);
 }
 
@@ -39,8 +40,10 @@ export class Tagger {
     this.predicted = plan.reserve(features.edgeGroup.length, 4);
     const address = plan.place(weights);
     if (plan.bytes > LIMITS.memoryBytes) {
-      const sizes = `needs ${inBytes(plan.bytes)} of memory and the limit is ${inBytes(LIMITS.memoryBytes)}`;
-      throw new InputError('test', `tagging ${sizes}; part the longest sequence with blank lines`);
+      throw new InputError(
+        'test',
+        t`tagging needs ${inBytes(plan.bytes)} of memory and the limit is ${inBytes(LIMITS.memoryBytes)}; part the longest sequence with blank lines`,
+      );
     }
     this.workspace = plan.allocate();
     this.weights = this.workspace.floats(address, weights.length);

@@ -1,6 +1,7 @@
 // CRF++'s text model: a header, labels, templates, `id string` rows and weights, parted by blank lines.
 import { indices } from '../arrays';
 import { StringTable, toBytes } from '../data/strings';
+import { t } from '../language';
 import { grouped, quoted } from '../wording';
 import { assembleModel, checkVersion, damaged, FORMAT_VERSION } from './assemble';
 import type { Model } from './model';
@@ -52,7 +53,7 @@ export function readTextModel(text: string): Model {
   };
   function* section(): Generator<string> {
     for (let line = nextLine(); !/^[ \t]*$/.test(line); line = nextLine()) yield line;
-    if (at > text.length) throw damaged('it is cut short');
+    if (at > text.length) throw damaged(t`it is cut short`);
   }
 
   const header = new Map(
@@ -60,7 +61,7 @@ export function readTextModel(text: string): Model {
   );
   const field = (name: string): number => {
     const value = header.get(name) ?? NaN;
-    if (!Number.isInteger(value) || value < 0) throw damaged(`its header has no whole number for ${name}`);
+    if (!Number.isInteger(value) || value < 0) throw damaged(t`its header has no whole number for ${name}`);
     return value;
   };
   checkVersion(field('version'));
@@ -71,7 +72,7 @@ export function readTextModel(text: string): Model {
   const offsets: number[] = [];
   for (const line of section()) {
     const match = /^(\d{1,9})[ \t]([UB].*)$/s.exec(line);
-    if (!match) throw damaged(`${quoted(line)} is not an id and a feature string`, lineNumber);
+    if (!match) throw damaged(t`${quoted(line)} is not an id and a feature string`, lineNumber);
     strings.intern(toBytes(match[2]));
     offsets.push(Number(match[1]));
   }
@@ -81,11 +82,11 @@ export function readTextModel(text: string): Model {
   while (at < text.length) {
     const line = nextLine();
     const weight = Number(line);
-    if (Number.isNaN(weight)) throw damaged(`${quoted(line)} is not a weight`, lineNumber);
+    if (Number.isNaN(weight)) throw damaged(t`${quoted(line)} is not a weight`, lineNumber);
     if (weight !== 0 || line.trim() !== '') weights[count++] = weight;
   }
   if (count !== field('maxid'))
-    throw damaged(`it has ${grouped(count)} weights, but maxid is ${grouped(field('maxid'))}`);
+    throw damaged(t`it has ${grouped(count)} weights, but maxid is ${grouped(field('maxid'))}`);
   return assembleModel({
     labels,
     templateLines,

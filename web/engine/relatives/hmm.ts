@@ -14,6 +14,7 @@ import type { FeatureTable } from '../features/table';
 import { parseTemplates } from '../features/template';
 import { capacityFor } from '../kernels/records';
 import { MemoryPlan } from '../kernels/workspace';
+import { t } from '../language';
 import { softmax } from '../lattice/probability';
 import { taggerFor } from '../model/any-model';
 import type { Model } from '../model/model';
@@ -184,9 +185,9 @@ export class HmmTraining extends Trainer {
 }
 
 function stateNames({ train, settings }: Job): string[] {
-  if (tokenCount(train) === 0) throw new InputError('data', 'the training data is empty');
+  if (tokenCount(train) === 0) throw new InputError('data', t`the training data is empty`);
   if (!settings.states && train.columnCount < 2)
-    throw new InputError('settings', 'the data has no labels, so say how many hidden states to use');
+    throw new InputError('settings', t`the data has no labels, so say how many hidden states to use`);
   const count = settings.states || checkedLabels(train).length;
   return range(count).map((state) => `S${String(state + 1).padStart(String(count).length, '0')}`);
 }

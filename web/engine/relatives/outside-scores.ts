@@ -4,6 +4,7 @@ import { goldLabels, tokenCount } from '../data/corpus';
 import { InputError } from '../errors';
 import { capacityFor } from '../kernels/records';
 import { MemoryPlan } from '../kernels/workspace';
+import { t } from '../language';
 import { planOptimiser } from '../training/choose';
 import { CrfLoss, placeCrf } from '../training/crf-loss';
 import { Minimiser } from '../training/minimiser';
@@ -29,7 +30,7 @@ function checkOrder(scores: Float32Array, gold: Int32Array, labels: string[]): v
   if (stray === undefined) return;
   throw new InputError(
     'data',
-    `tokens labelled ${quoted(labels[stray])} score highest in column ${favourites[stray] + 1}, not ${stray + 1}; the score columns must be in the order ${labels.join(' ')}`,
+    t`tokens labelled ${quoted(labels[stray])} score highest in column ${favourites[stray] + 1}, not ${stray + 1}; the score columns must be in the order ${labels.join(' ')}`,
   );
 }
 
@@ -43,7 +44,7 @@ export class OutsideScoresTraining extends Trainer {
     const labels = checkedLabels(train);
     const L = labels.length;
     if (train.columnCount !== L + 2) {
-      const cause = `a row needs ${L + 2} columns: a token, a score for each of the ${counted(L, 'label')} (${labels.slice(0, 12).join(' ')}${L > 12 ? ' …' : ''}) and the gold label; it has ${train.columnCount}`;
+      const cause = t`a row needs ${L + 2} columns: a token, a score for each of the ${counted(L, 'label')} (${labels.slice(0, 12).join(' ')}${L > 12 ? ' …' : ''}) and the gold label; it has ${train.columnCount}`;
       throw new InputError('data', cause, train.lines[0]);
     }
     const [scores, gold] = [readScoreColumns(train, L, 'data'), goldLabels(train, labels)];

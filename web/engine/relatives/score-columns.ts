@@ -1,5 +1,6 @@
 import type { Corpus } from '../data/corpus';
 import { InputError, type InputSource } from '../errors';
+import { t } from '../language';
 import { quoted } from '../wording';
 
 export interface OutsideScoresModel {
@@ -23,6 +24,6 @@ export function readScoreColumns(
     const text = cells.text(cellIds[token * columnCount + column]);
     const score = text.trim() === '' ? NaN : Number(text);
     if (Math.abs(score) < 1e30) return score;
-    throw new InputError(source, `column ${column} should be a score, but is ${quoted(text)}`, lines[token]);
+    throw new InputError(source, t`column ${column} should be a score, but is ${quoted(text)}`, lines[token]);
   });
 }

@@ -1,6 +1,7 @@
 import { InputError } from '../errors';
 import { padded } from '../kernels/records';
 import type { MemoryPlan } from '../kernels/workspace';
+import { t } from '../language';
 import { LIMITS } from '../limits';
 import { grouped, inBytes } from '../wording';
 import { LineSearch, type Pair } from './line-search';
@@ -8,10 +9,9 @@ import type { Objective } from './objective';
 
 export function reserveBfgsMatrix(plan: MemoryPlan, size: number): number {
   if (size > LIMITS.bfgsWeights) {
-    const matrix = `a matrix of ${grouped(size)} × ${grouped(size)} numbers, ${inBytes(4 * size ** 2)}`;
     throw new InputError(
       'settings',
-      `BFGS would need ${matrix}; its limit is ${grouped(LIMITS.bfgsWeights)} weights. L-BFGS exists for this reason`,
+      t`BFGS would need a matrix of ${grouped(size)} × ${grouped(size)} numbers, ${inBytes(4 * size ** 2)}; its limit is ${grouped(LIMITS.bfgsWeights)} weights. L-BFGS exists for this reason`,
     );
   }
   return plan.reserve(padded(size) ** 2, 4);

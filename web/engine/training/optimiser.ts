@@ -1,3 +1,4 @@
+import { t } from '../language';
 import type { Value } from './objective';
 
 /** Long work, cut into slices. It yields the share that is done, so a caller can report it and stay awake. */
@@ -37,17 +38,17 @@ export type StopReason = (typeof STOP_REASONS)[number];
 export function describeStop(reason: StopReason, tolerance: number): string {
   const distance = `${Number((tolerance * 100).toPrecision(6))}%`;
   return {
-    proved: `the gradient is small enough to prove the objective within ${distance} of the optimum`,
-    converged: `the objective is estimated to be within ${distance} of the optimum`,
-    precision: 'no step lowers the objective any further at the precision of the weights',
-    iterations: 'the most iterations allowed were reached, short of the optimum',
-    cancelled: 'it was cancelled; the model so far is kept',
-    diverged: 'the objective diverged, because the rate is too large',
-    oscillating: 'the weights bounce from side to side without settling, because the rate is too large',
-    slowed: 'the objective now falls too slowly to go on, though the optimum may be lower',
-    counted: 'an HMM with labels needs only one pass of counting',
-    levelled: 'the likelihood has levelled off, at an optimum that may be only a local one',
-    epochs: 'its epochs are done',
+    proved: t`the gradient is small enough to prove the objective within ${distance} of the optimum`,
+    converged: t`the objective is estimated to be within ${distance} of the optimum`,
+    precision: t`no step lowers the objective any further at the precision of the weights`,
+    iterations: t`the most iterations allowed were reached, short of the optimum`,
+    cancelled: t`it was cancelled; the model so far is kept`,
+    diverged: t`the objective diverged, because the rate is too large`,
+    oscillating: t`the weights bounce from side to side without settling, because the rate is too large`,
+    slowed: t`the objective now falls too slowly to go on, though the optimum may be lower`,
+    counted: t`an HMM with labels needs only one pass of counting`,
+    levelled: t`the likelihood has levelled off, at an optimum that may be only a local one`,
+    epochs: t`its epochs are done`,
   }[reason];
 }
 

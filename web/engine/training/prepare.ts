@@ -4,6 +4,7 @@ import { applyFeatures, discoverFeatures, type LineCost } from '../features/spac
 import { checkColumns, type Template } from '../features/template';
 import { capacityFor, placeFeatureTable } from '../kernels/records';
 import { MemoryPlan, type Workspace } from '../kernels/workspace';
+import { t } from '../language';
 import { LIMITS } from '../limits';
 import { tokenByToken } from '../relatives/memm';
 import { counted, grouped, inBytes, quoted } from '../wording';
@@ -34,9 +35,9 @@ export function planJob({ train, test, templates, settings, labels: given }: Job
   if (found.space.weightCount === 0) {
     const cause =
       settings.minCount > 1
-        ? `no string occurs ${settings.minCount} times`
-        : 'B lines need sequences of two tokens or more';
-    throw new InputError('template', `the template makes no features: ${cause}`);
+        ? t`no string occurs ${settings.minCount} times`
+        : t`B lines need sequences of two tokens or more`;
+    throw new InputError('template', t`the template makes no features: ${cause}`);
   }
   const isCrf = settings.model === 'crf';
   const trigrams = settings.model === 'memm3' ? found.space.weightCount : undefined;
@@ -80,16 +81,15 @@ export function planJob({ train, test, templates, settings, labels: given }: Job
 /** For a model without templates, which has no line to blame. */
 export function allocateWithin(plan: MemoryPlan, labels: string[]): Workspace {
   if (plan.bytes <= LIMITS.memoryBytes) return plan.allocate();
-  const sizes = `needs ${inBytes(plan.bytes)} of memory and the limit is ${inBytes(LIMITS.memoryBytes)}`;
   throw new InputError(
     'data',
-    `with ${counted(labels.length, 'label')}, this model ${sizes}; check the label column, and that blank lines part the sequences`,
+    t`with ${counted(labels.length, 'label')}, this model needs ${inBytes(plan.bytes)} of memory and the limit is ${inBytes(LIMITS.memoryBytes)}; check the label column, and that blank lines part the sequences`,
   );
 }
 
 export function checkMemory({ plan, costs, space }: ReturnType<typeof planJob>): void {
   if (plan.bytes > LIMITS.memoryBytes)
-    throw tooLarge(plan.bytes, `the limit is ${inBytes(LIMITS.memoryBytes)}`, costs, space.labels);
+    throw tooLarge(plan.bytes, t`the limit is ${inBytes(LIMITS.memoryBytes)}`, costs, space.labels);
 }
 
 function usesDuals({ plan, layout }: ReturnType<typeof planJob>, settings: Settings): boolean {
@@ -118,23 +118,23 @@ export function prepare(job: Job) {
     return { ...planned, duals, workspace: plan.allocate() };
   } catch (error) {
     throw error instanceof RangeError
-      ? tooLarge(plan.bytes, 'this device will not give that much', costs, space.labels)
+      ? tooLarge(plan.bytes, t`this device will not give that much`, costs, space.labels)
       : error;
   }
 }
 
 export function checkTestColumns(train: Corpus, test: Corpus): void {
   if (test.columnCount === train.columnCount) return;
-  const cause = `this row has ${counted(test.columnCount, 'column')}, but the training data has ${train.columnCount}, the label last`;
+  const cause = t`this row has ${counted(test.columnCount, 'column')}, but the training data has ${train.columnCount}, the label last`;
   throw new InputError('test', cause, test.lines[0]);
 }
 
 export function checkedLabels(train: Corpus, given?: string[]): string[] {
-  if (tokenCount(train) === 0) throw new InputError('data', 'the training data is empty');
+  if (tokenCount(train) === 0) throw new InputError('data', t`the training data is empty`);
   if (train.columnCount < 2) {
     throw new InputError(
       'data',
-      'a row needs a token and its label, parted by spaces or a tab',
+      t`a row needs a token and its label, parted by spaces or a tab`,
       train.lines[0],
     );
   }
@@ -142,7 +142,7 @@ export function checkedLabels(train: Corpus, given?: string[]): string[] {
   if (labels.length < 2) {
     throw new InputError(
       'data',
-      `every token has the label ${quoted(labels[0])}; the last column needs two labels or more`,
+      t`every token has the label ${quoted(labels[0])}; the last column needs two labels or more`,
     );
   }
   return labels;
@@ -153,12 +153,10 @@ function tooLarge(bytes: number, limit: string, costs: LineCost[], labels: strin
     cost.weights > most.weights ? cost : most,
   );
   const each =
-    template.kind === 'U' ? counted(labels.length, 'label') : `${grouped(labels.length)}² label pairs`;
+    template.kind === 'U' ? counted(labels.length, 'label') : t`${grouped(labels.length)}² label pairs`;
   return new InputError(
     'template',
-    `training needs ${inBytes(bytes)} of memory and ${limit}. The costliest line is ${quoted(template.text)}: ` +
-      `${counted(strings, 'string')} × ${each} = ${grouped(weights)} weights. ` +
-      'Remove it, raise the frequency cut-off, or check that the last column holds the labels',
+    t`training needs ${inBytes(bytes)} of memory and ${limit}. The costliest line is ${quoted(template.text)}: ${counted(strings, 'string')} × ${each} = ${grouped(weights)} weights. Remove it, raise the frequency cut-off, or check that the last column holds the labels`,
     template.line,
   );
 }

@@ -1,20 +1,32 @@
 import { InputError } from '../errors';
+import { t } from '../language';
 
+// Names in words are getters, so that they follow the language.
 export const MODEL_NAMES = {
   crf: 'CRF',
   hmm: 'HMM',
   memm: 'MEMM',
-  memm3: 'Trigram MEMM',
+  get memm3() {
+    return t`Trigram MEMM`;
+  },
   bilstm: 'BiLSTM',
   'bilstm-crf': 'BiLSTM-CRF',
-  'scores-crf': 'Scores + CRF',
+  get 'scores-crf'() {
+    return t`Scores + CRF`;
+  },
 } as const;
 
 export const ALGORITHM_NAMES = {
-  fast: 'Fastest',
-  lbfgs: 'Plain L-BFGS',
+  get fast() {
+    return t`Fastest`;
+  },
+  get lbfgs() {
+    return t`Plain L-BFGS`;
+  },
   bfgs: 'BFGS',
-  gd: 'Gradient descent',
+  get gd() {
+    return t`Gradient descent`;
+  },
   sgd: 'SGD',
   iis: 'IIS',
   gis: 'GIS',
@@ -78,17 +90,17 @@ export function mismatchOf({
   if (model === 'hmm')
     return algorithm === 'em'
       ? undefined
-      : `an HMM is trained by counting, or without labels by Baum-Welch, and has no use for ${name}`;
-  if (algorithm === 'em') return 'Baum-Welch needs a model of the text itself, which only the HMM is';
+      : t`an HMM is trained by counting, or without labels by Baum-Welch, and has no use for ${name}`;
+  if (algorithm === 'em') return t`Baum-Welch needs a model of the text itself, which only the HMM is`;
   if (isNetwork(model))
-    return `a network's objective is not convex, so it is trained by Adam and not by ${name}`;
+    return t`a network's objective is not convex, so it is trained by Adam and not by ${name}`;
   const isScaling = algorithm === 'iis' || algorithm === 'gis';
   if (model === 'scores-crf' && (isScaling || algorithm === 'sgd'))
-    return `${name} here works on template features; over outside scores use L-BFGS, BFGS or gradient descent`;
+    return t`${name} here works on template features; over outside scores use L-BFGS, BFGS or gradient descent`;
   if (l1 > 0 && (isScaling || algorithm === 'bfgs'))
-    return `${name} needs a smooth objective, and an L1 penalty has a corner at 0; use L2, or another optimiser`;
+    return t`${name} needs a smooth objective, and an L1 penalty has a corner at 0; use L2, or another optimiser`;
   return isScaling && l2 === 0
-    ? `without an L2 penalty, ${name} sends every feature that was never observed to minus infinity`
+    ? t`without an L2 penalty, ${name} sends every feature that was never observed to minus infinity`
     : undefined;
 }
 
@@ -97,7 +109,7 @@ const LARGEST_PENALTY = 1e9;
 /** CRF++'s C as a penalty. */
 export function penaltyOfCost(cost: number, norm: 'l1' | 'l2'): Pick<Settings, 'l1' | 'l2'> {
   if (!(cost >= 1 / LARGEST_PENALTY))
-    throw new InputError('settings', 'the cost C must be above 0 (1e-9 at least)');
+    throw new InputError('settings', t`the cost C must be above 0 (1e-9 at least)`);
   return norm === 'l1' ? { l1: 1 / cost, l2: 0 } : { l1: 0, l2: 1 / (2 * cost) };
 }
 
@@ -106,16 +118,16 @@ export function checkSettings(settings: Settings): void {
   const isWhole = (value: number, least: number, most = Infinity) =>
     Number.isInteger(value) && value >= least && value <= most;
   const rules: [holds: boolean, cause: string][] = [
-    [l1 >= 0 && l1 <= LARGEST_PENALTY, 'the L1 penalty must be a number from 0 to 1e9'],
-    [l2 >= 0 && l2 <= LARGEST_PENALTY, 'the L2 penalty must be a number from 0 to 1e9'],
-    [isWhole(minCount, 0), 'the frequency cut-off must be a whole number'],
-    [tolerance > 0 && tolerance < 1, 'the stopping tolerance must be above 0 and below 1'],
-    [isWhole(maxIterations, 1), 'the most iterations must be a whole number, 1 or more'],
-    [Number.isInteger(seed), 'the seed must be a whole number'],
-    [rate >= 0 && rate <= 1e6, 'the rate must be a number from 0 to 1e6'],
-    [isWhole(hidden, 4, 512) && hidden % 4 === 0, 'the hidden size must be a multiple of 4, up to 512'],
-    [isWhole(epochs, 0), 'the epochs must be a whole number'],
-    [isWhole(states, 0, 200) && states !== 1, 'the hidden states must number from 2 to 200'],
+    [l1 >= 0 && l1 <= LARGEST_PENALTY, t`the L1 penalty must be a number from 0 to 1e9`],
+    [l2 >= 0 && l2 <= LARGEST_PENALTY, t`the L2 penalty must be a number from 0 to 1e9`],
+    [isWhole(minCount, 0), t`the frequency cut-off must be a whole number`],
+    [tolerance > 0 && tolerance < 1, t`the stopping tolerance must be above 0 and below 1`],
+    [isWhole(maxIterations, 1), t`the most iterations must be a whole number, 1 or more`],
+    [Number.isInteger(seed), t`the seed must be a whole number`],
+    [rate >= 0 && rate <= 1e6, t`the rate must be a number from 0 to 1e6`],
+    [isWhole(hidden, 4, 512) && hidden % 4 === 0, t`the hidden size must be a multiple of 4, up to 512`],
+    [isWhole(epochs, 0), t`the epochs must be a whole number`],
+    [isWhole(states, 0, 200) && states !== 1, t`the hidden states must number from 2 to 200`],
   ];
   const cause = rules.find(([holds]) => !holds)?.[1] ?? mismatchOf(settings);
   if (cause) throw new InputError('settings', cause);

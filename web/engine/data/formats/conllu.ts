@@ -1,4 +1,5 @@
 import type { InputSource } from '../../errors';
+import { t } from '../../language';
 import { counted } from '../../wording';
 import { CorpusBuilder } from '../builder';
 import { RowFaults } from '../row-faults';
@@ -29,9 +30,9 @@ export function readConllu(lines: string[], reading: Reading, source: InputSourc
     if (fields.length !== NAMES.length)
       faults.add(
         index + 1,
-        `this row has ${counted(fields.length, 'column')}, but CoNLL-U has 10, parted by tabs`,
+        t`this row has ${counted(fields.length, 'column')}, but CoNLL-U has 10, parted by tabs`,
       );
-    else if (fields[label] === '') faults.add(index + 1, `this row's ${NAMES[label]} is empty`);
+    else if (fields[label] === '') faults.add(index + 1, t`this row's ${NAMES[label]} is empty`);
     else {
       if (fields[0] === '1') builder.endSequence();
       builder.addRow(

@@ -1,9 +1,19 @@
+import { t } from '../../language';
+
 export const FORMATS = {
-  columns: 'Columns (CRF++, CoNLL)',
+  get columns() {
+    return t`Columns (CRF++, CoNLL)`;
+  },
   conllu: 'CoNLL-U',
-  table: 'CSV or spreadsheet',
-  segmented: 'Words parted by spaces',
-  slashed: 'word/TAG text',
+  get table() {
+    return t`CSV or spreadsheet`;
+  },
+  get segmented() {
+    return t`Words parted by spaces`;
+  },
+  get slashed() {
+    return t`word/TAG text`;
+  },
 } as const;
 
 export type Format = keyof typeof FORMATS;
@@ -27,10 +37,12 @@ export interface Layout {
 }
 
 export function describeLayout({ names, used }: Layout): string {
+  const isNumbered = (column: number) => /^\d+$/.test(names[column]);
+  const nameOf = (column: number) => (isNumbered(column) ? t`the file's ${names[column]}` : names[column]);
   const features = used
     .slice(0, -1)
-    .map((column, k) => `${k} ${/^\d+$/.test(names[column]) ? `(the file's ${column})` : names[column]}`);
-  return `columns ${features.join(', ')}; labels from ${names[used[used.length - 1]].replace(/^\d+$/, "the file's $&")}`;
+    .map((column, k) => `${k} ${isNumbered(column) ? `(${nameOf(column)})` : nameOf(column)}`);
+  return t`columns ${features.join(', ')}; labels from ${nameOf(used[used.length - 1])}`;
 }
 
 /** Whether the text is read just as CRF++ would read it. */

@@ -1,5 +1,6 @@
 // What a table's columns are for, told from their names and contents.
 import { InputError, type InputSource } from '../../errors';
+import { t } from '../../language';
 import { quoted } from '../../wording';
 
 /** The column that the user named or numbered, if any. */
@@ -12,7 +13,7 @@ export function chosenColumn(
   const named = names.findIndex((name) => name.toLowerCase() === chosen.toLowerCase());
   const column = named < 0 && /^\d+$/.test(chosen) ? Number(chosen) : named;
   if (column >= 0 && column < names.length) return column;
-  throw new InputError(source, `there is no column ${quoted(chosen)}; the columns are ${names.join(', ')}`);
+  throw new InputError(source, t`there is no column ${quoted(chosen)}; the columns are ${names.join(', ')}`);
 }
 
 export const isLabelName = (name: string): boolean =>

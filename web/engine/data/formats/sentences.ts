@@ -1,5 +1,6 @@
 // Formats with a sentence a line.
 import type { InputSource } from '../../errors';
+import { t } from '../../language';
 import { quoted } from '../../wording';
 import { CorpusBuilder } from '../builder';
 import { RowFaults } from '../row-faults';
@@ -63,7 +64,7 @@ export function readSlashed(lines: string[], source: InputSource) {
     // People's Daily brackets its compounds: [中央/n 电台/n]nt.
     const words = wordsOf(line.replace(/\[([^\s/[][^[\]]*\/\w+)\]\w+/g, '$1'));
     const untagged = words.find((word) => word.lastIndexOf('/') < 1 || word.endsWith('/'));
-    if (untagged) return faults.add(index + 1, `${quoted(untagged)} is not of the form word/TAG`);
+    if (untagged) return faults.add(index + 1, t`${quoted(untagged)} is not of the form word/TAG`);
     for (const word of words)
       builder.addRow(
         [word.slice(0, word.lastIndexOf('/')), word.slice(word.lastIndexOf('/') + 1)],

@@ -3,6 +3,7 @@
 import Papa from 'papaparse';
 import { range } from '../../arrays';
 import type { InputSource } from '../../errors';
+import { t } from '../../language';
 import { counted } from '../../wording';
 import { CorpusBuilder } from '../builder';
 import { RowFaults } from '../row-faults';
@@ -129,7 +130,7 @@ export function readTable(text: string, sample: string, reading: Reading, source
       builder.endSequence();
     [sentenceId, count] = [row[sentence] || sentenceId, Number(row[counter])];
     const tokens = isSentenceARow && cells.some((cell) => cell.includes(' ')) ? tokensOf(cells) : [cells];
-    if (!tokens) faults.add(line, 'this sentence does not have one label for each word');
+    if (!tokens) faults.add(line, t`this sentence does not have one label for each word`);
     for (const token of tokens ?? []) builder.addRow(token, line);
   }
 
@@ -144,13 +145,13 @@ export function readTable(text: string, sample: string, reading: Reading, source
       nextLine += 1 + breaks;
       if (header && index++ <= first) return;
       if (errors.length > 0 || breaks > 0)
-        faults.add(line, 'a cell runs on past its line; a quote that is a token is written """"');
+        faults.add(line, t`a cell runs on past its line; a quote that is a token is written """"`);
       else if (isEmpty(row) || row[used[0]] === '-DOCSTART-' || (header && row.join() === header.join())) {
         if (sentence < 0) builder.endSequence();
       } else if (widthOf(row) > width || row.length < width)
-        faults.add(line, `this row has ${counted(widthOf(row), 'column')}, but the others have ${width}`);
-      else if (row[label].trim() === '') faults.add(line, 'this row has no label');
-      else if (row[used[0]] === '') faults.add(line, 'this row has no token');
+        faults.add(line, t`this row has ${counted(widthOf(row), 'column')}, but the others have ${width}`);
+      else if (row[label].trim() === '') faults.add(line, t`this row has no label`);
+      else if (row[used[0]] === '') faults.add(line, t`this row has no token`);
       else add(row, line);
     },
   });
