@@ -5,6 +5,7 @@ import { followModel } from '../lattice/follow';
 import { followProject, onLabCrash } from '../project/checks';
 import { openLastProject, startSaving } from '../project/library';
 import { onCrash, onUpdate } from '../training/actions';
+import { endFirstScreen } from './first-screen';
 import { useApp } from './store';
 import { connectWorkers } from './worker';
 
@@ -28,4 +29,5 @@ export async function start(): Promise<void> {
   followProject();
   startSaving();
   await openLastProject();
+  endFirstScreen();
 }

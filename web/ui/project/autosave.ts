@@ -90,7 +90,18 @@ export function save(): Promise<void> {
   }));
 }
 
-export function startAutosave(hasOtherWork: () => boolean): void {
+let hasOtherWork = () => false;
+
+function isAllSaved(): boolean {
+  const { example, visit } = useCurrent.getState();
+  return !hasOtherWork() && Boolean(visit || example || !unsaved().isEdited);
+}
+
+/** Stores what is unsaved. Resolves to false if a reload would still lose some of it. */
+export const saveAll = (): Promise<boolean> => save().then(isAllSaved);
+
+export function startAutosave(isOtherWorkUnsaved: () => boolean): void {
+  hasOtherWork = isOtherWorkUnsaved;
   useProject.subscribe((sources, before) => {
     clearTimeout(timer);
     const isLarge = (['data', 'test'] as const).some(
@@ -105,8 +116,7 @@ export function startAutosave(hasOtherWork: () => boolean): void {
   );
   document.addEventListener('visibilitychange', () => void save());
   addEventListener('beforeunload', (event) => {
-    const { example, visit } = useCurrent.getState();
-    if (!hasOtherWork() && (visit || example || !unsaved().isEdited)) return;
+    if (isAllSaved()) return;
     void save();
     event.preventDefault();
   });
