@@ -1,14 +1,12 @@
-import '@mantine/core/styles.css';
+import './app/mantine.css';
 import './app/app.css';
-import { MantineProvider } from '@mantine/core';
+import './app/frame.css';
 import { createRoot } from 'react-dom/client';
 import { App } from './app/App';
 import { start } from './app/start';
-import { theme } from './app/theme';
+import { startLanguage } from './language/language';
 
-createRoot(document.getElementById('root')!).render(
-  <MantineProvider theme={theme} defaultColorScheme="auto">
-    <App />
-  </MantineProvider>,
-);
-void start();
+void startLanguage().then(() => {
+  createRoot(document.getElementById('root')!).render(<App />);
+  return start();
+});

@@ -1,6 +1,8 @@
 import { useWindowEvent } from '@mantine/hooks';
 import { IconArrowsMaximize, IconArrowsMinimize } from '@tabler/icons-react';
+import { t } from '../../engine/language';
 import { IconButton } from '../common/IconButton';
+import { IS_EMBEDDED } from './embed';
 import { useApp } from './store';
 
 export function ExpandButton() {
@@ -10,9 +12,10 @@ export function ExpandButton() {
       target instanceof Element && target.closest('[role="dialog"], [role="menu"], [aria-expanded="true"]');
     if (key === 'Escape' && !defaultPrevented && !isInPopup) useApp.setState({ expanded: false });
   });
+  if (IS_EMBEDDED) return null;
   return (
     <IconButton
-      label={expanded ? 'Show the editors again' : 'Fill the window'}
+      label={expanded ? t`Show the editors again` : t`Fill the window`}
       icon={expanded ? IconArrowsMinimize : IconArrowsMaximize}
       onClick={() => useApp.setState({ expanded: !expanded })}
     />

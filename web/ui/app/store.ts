@@ -20,9 +20,11 @@ interface AppState {
   notice?: string;
   /** Whether the lower panel has the whole window. */
   expanded: boolean;
+  /** Whether the type is large, for a projector. */
+  presenting: boolean;
   isEnteringModel?: boolean;
 }
 
-export const useApp = create<AppState>(() => ({ panel: 'Lattice', expanded: false }));
+export const useApp = create<AppState>(() => ({ panel: 'Lattice', expanded: false, presenting: false }));
 
 export const notify = (notice?: string): void => useApp.setState({ notice });

@@ -1,4 +1,5 @@
 import { Button } from '@mantine/core';
+import { t } from '../../engine/language';
 import { train } from '../training/actions';
 import { useChecks } from './checks';
 import { setOptions } from './store';
@@ -9,5 +10,5 @@ export function HoldOutButton() {
     setOptions({ split: 0.2 });
     void train();
   };
-  return canSplit && <Button onClick={holdOut}>Hold out 20% for testing</Button>;
+  return canSplit && <Button onClick={holdOut}>{t`Hold out 20% for testing`}</Button>;
 }

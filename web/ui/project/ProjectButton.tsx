@@ -1,6 +1,7 @@
 import { Button } from '@mantine/core';
 import { IconFolders } from '@tabler/icons-react';
 import { lazy, Suspense, useState } from 'react';
+import { t } from '../../engine/language';
 import { useCurrent } from './current';
 
 const ProjectDialog = lazy(() => import('./ProjectDialog'));
@@ -11,7 +12,7 @@ export function ProjectButton() {
   return (
     <>
       <Button leftSection={<IconFolders size={15} />} onClick={() => setOpen(true)}>
-        Projects and examples
+        {t`Projects and examples`}
       </Button>
       <span className="project-name muted" title={name}>
         {name}

@@ -3,22 +3,24 @@ import { IconTrash } from '@tabler/icons-react';
 import { useEffect, useRef, useState } from 'react';
 import { decodeText } from '../../engine/data/decode';
 import { messageOf } from '../../engine/errors';
+import { t } from '../../engine/language';
 import { LIMITS } from '../../engine/limits';
 import { inBytes } from '../../engine/wording';
 import { FileInput } from '../common/FileInput';
-import { download } from '../common/files';
 import { IconButton } from '../common/IconButton';
 import { dateAndTime } from '../common/numbers';
-import { currentProject, useCurrent } from './current';
+import { useCurrent } from './current';
 import type { Entry } from './database';
 import { type Example, EXAMPLES, GALLERY } from './examples';
-import { readProjectFile, writeProjectFile } from './file';
+import { exportProject } from './export';
+import { readProjectFile } from './file';
 import { BLANK, createProject, listProjects, openExample, openProject, removeProject } from './library';
 import './project.css';
+import { keepVisit } from './visit';
 
 async function importFile(file: File): Promise<void> {
   if (file.size > LIMITS.projectFileBytes)
-    throw new Error(`it is ${inBytes(file.size)}, and the limit is ${inBytes(LIMITS.projectFileBytes)}`);
+    throw new Error(t`it is ${inBytes(file.size)}, and the limit is ${inBytes(LIMITS.projectFileBytes)}`);
   await createProject(readProjectFile(decodeText(new Uint8Array(await file.arrayBuffer()), 'utf-8', 'data')));
 }
 
@@ -30,7 +32,7 @@ function SavedProjects({ open }: { open(entry: Entry): void }) {
   const others = entries.filter(({ id }) => id !== currentId);
   if (others.length === 0)
     return (
-      <p className="muted">Other projects will be listed here. They are saved in this browser as you work.</p>
+      <p className="muted">{t`Other projects will be listed here. They are saved in this browser as you work.`}</p>
     );
   return others.map((entry) => (
     <div key={entry.id} className="toolbar">
@@ -46,10 +48,10 @@ function SavedProjects({ open }: { open(entry: Entry): void }) {
           onBlur={() => setDoomed(undefined)}
           onClick={() => void removeProject(entry.id).then(listProjects).then(setEntries)}
         >
-          Delete for good
+          {t`Delete for good`}
         </Button>
       ) : (
-        <IconButton label={`Delete ${entry.name}`} icon={IconTrash} onClick={() => setDoomed(entry.id)} />
+        <IconButton label={t`Delete ${entry.name}`} icon={IconTrash} onClick={() => setDoomed(entry.id)} />
       )}
     </div>
   ));
@@ -68,7 +70,7 @@ export default function ProjectDialog({ onClose }: { onClose(): void }) {
     setBusy(what);
     setFault(undefined);
     await task().then(onClose, (error: unknown) =>
-      setFault(`“${what}” was not opened: ${messageOf(error)}. Your work is untouched.`),
+      setFault(t`“${what}” was not opened: ${messageOf(error)}. Your work is untouched.`),
     );
     setBusy(undefined);
   }
@@ -76,11 +78,11 @@ export default function ProjectDialog({ onClose }: { onClose(): void }) {
     <div key={example.key} className="stack" style={{ gap: 2 }}>
       <button
         className="card"
-        onClick={() => void open(example.name, () => openExample(example, closing.signal))}
+        onClick={() => void open(example.name(), () => openExample(example, closing.signal))}
       >
-        <b>{example.name}</b>
-        <small>{example.about}</small>
-        {busy === example.name && <progress aria-label="Loading" />}
+        <b>{example.name()}</b>
+        <small>{example.about()}</small>
+        {busy === example.name() && <progress aria-label={t`Loading`} />}
       </button>
       {example.credit && (
         <a className="credit" href={example.credit.url} target="_blank" rel="noreferrer">
@@ -91,7 +93,7 @@ export default function ProjectDialog({ onClose }: { onClose(): void }) {
   );
 
   return (
-    <Modal opened onClose={onClose} title="Projects and examples" size="62rem">
+    <Modal opened onClose={onClose} title={t`Projects and examples`} size="62rem">
       {fault && (
         <p role="alert" className="problem" style={{ marginBottom: 12 }}>
           {fault}
@@ -99,35 +101,36 @@ export default function ProjectDialog({ onClose }: { onClose(): void }) {
       )}
       <div className="projects">
         <section className="stack">
-          <h3>Examples</h3>
+          <h3>{t`Examples`}</h3>
           {EXAMPLES.map(card)}
           <small className="muted">
-            Each opens as a project of its own. They were written for the workbench, and are model-labelled.
+            {t`Each opens as a project of its own. They were written for the workbench, and are model-labelled.`}
           </small>
         </section>
         <section className="stack">
-          <h3>Public corpora</h3>
+          <h3>{t`Public corpora`}</h3>
           {GALLERY.map(card)}
-          <small className="muted">A click downloads the corpus from GitHub. Nothing of yours is sent.</small>
+          <small className="muted">{t`A click downloads the corpus from GitHub. Nothing of yours is sent.`}</small>
         </section>
         <section className="stack">
-          <h3>Your projects</h3>
+          <h3>{t`Your projects`}</h3>
           <TextInput
-            label="This project's name"
+            label={t`This project's name`}
             value={name}
-            onChange={({ target }) => useCurrent.setState({ name: target.value, example: undefined })}
+            onChange={({ target }) => {
+              keepVisit();
+              useCurrent.setState({ name: target.value, example: undefined });
+            }}
           />
           <div className="toolbar">
+            <Button onClick={exportProject}>{t`Export project`}</Button>
+            <Button onClick={() => chooser.current?.click()}>{t`Import project`}</Button>
             <Button
-              onClick={() => download(`${name || 'project'}.crf.json`, writeProjectFile(currentProject()))}
-            >
-              Export project
-            </Button>
-            <Button onClick={() => chooser.current?.click()}>Import project</Button>
-            <Button onClick={() => void open(BLANK.name, () => createProject(BLANK))}>New project</Button>
+              onClick={() => void open(BLANK.name, () => createProject(BLANK))}
+            >{t`New project`}</Button>
             <FileInput
               ref={chooser}
-              label="project file"
+              label={t`project file`}
               onFile={(file) => void open(file.name, () => importFile(file))}
             />
           </div>

@@ -1,5 +1,6 @@
 import { Text } from '@codemirror/state';
 import { messageOf } from '../../engine/errors';
+import { t } from '../../engine/language';
 import { notify } from '../app/store';
 import { newId, useCurrent } from './current';
 import { type Parts, writeProject } from './database';
@@ -62,11 +63,12 @@ async function write(): Promise<void> {
   if (saved !== before) return;
   if (isWritten) return void (saved = { parts, name, revision });
 
-  useCurrent.setState({ id: newId(), name: `${name} (copy)`, example: undefined });
+  const copy = t`${name} (copy)`;
+  useCurrent.setState({ id: newId(), name: copy, example: undefined });
   markOpened(0);
   await write();
   notify(
-    `Another tab has changed “${name}”, so this tab's work is now saved as “${name} (copy)”. Nothing was lost.`,
+    t`Another tab has changed “${name}”, so this tab's work is now saved as “${copy}”. Nothing was lost.`,
   );
 }
 
@@ -83,8 +85,8 @@ export function save(): Promise<void> {
     } catch (error) {
       saveFault =
         error instanceof DOMException && error.name === 'QuotaExceededError'
-          ? "the browser's storage is full"
-          : `the browser's storage is unavailable (${messageOf(error)})`;
+          ? t`the browser's storage is full`
+          : t`the browser's storage is unavailable (${messageOf(error)})`;
     }
     if (saveFault !== useCurrent.getState().saveFault) useCurrent.setState({ saveFault });
   }));

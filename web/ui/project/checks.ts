@@ -1,6 +1,7 @@
 // Checks the texts as they change, and retrains a small project.
 import { create } from 'zustand';
 import { attempt, type Problem } from '../../engine/errors';
+import { t } from '../../engine/language';
 import type { DataReport, TemplateReport } from '../../worker/protocol';
 import { notify } from '../app/store';
 import { askLab } from '../app/worker';
@@ -104,6 +105,6 @@ export function followProject(): void {
 export function onLabCrash(cause: string): void {
   useChecks.setState({}, true);
   notify(
-    `The worker that checks the texts crashed (${cause}). It restarts at the next edit; your text is safe.`,
+    t`The worker that checks the texts crashed (${cause}). It restarts at the next edit; your text is safe.`,
   );
 }

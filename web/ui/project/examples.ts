@@ -2,13 +2,15 @@ import type { Reading } from '../../engine/data/formats/format';
 import { describeProblem } from '../../engine/errors';
 import * as recipes from '../../engine/features/recipes';
 import { labelBiasProject } from '../../engine/experiments/label-bias';
+import { t } from '../../engine/language';
 import { askLab } from '../app/worker';
+import { fetchText } from './fetch';
 import type { Project } from './schema';
 
 export interface Example {
   key: string;
-  name: string;
-  about: string;
+  name(): string;
+  about(): string;
   /** For public data: who made it, its licence and where it lives. */
   credit?: { text: string; url: string };
   load(signal?: AbortSignal): Promise<Partial<Project>>;
@@ -16,34 +18,18 @@ export interface Example {
 
 export const FIRST_EXAMPLE: Example = {
   key: 'beijing',
-  name: '北京欢迎你',
-  about: 'Five characters and three labels: small enough to check by hand.',
+  name: () => '北京欢迎你',
+  about: () => t`Five characters and three labels: small enough to check by hand.`,
   load: async () => ({
     data: '北 N B\n京 N E\n欢 V B\n迎 V M\n你 N E\n',
-    template:
-      '# This character\nU01:%x[0,0]\n# Its part of speech\nU02:%x[0,1]\n\n# Neighbouring labels\nB\n',
+    template: `# ${t`This character`}\nU01:%x[0,0]\n# ${t`Its part of speech`}\nU02:%x[0,1]\n\n# ${t`Neighbouring labels`}\nB\n`,
   }),
 };
-
-async function fetchText(url: string, signal?: AbortSignal): Promise<string> {
-  const { host } = new URL(url, location.href);
-  const response = await fetch(url, { signal, credentials: 'omit', referrerPolicy: 'no-referrer' }).catch(
-    (error: unknown) => {
-      throw signal?.aborted
-        ? error
-        : new Error(`${host} could not be reached. You may be offline; check the connection and try again`);
-    },
-  );
-  if (!response.ok) throw new Error(`${host} answered ${response.status}`);
-  if (response.headers.get('content-type')?.startsWith('text/html'))
-    throw new Error(`${host} answered with a web page, not the data`);
-  return response.text();
-}
 
 async function asColumns(text: string, reading: Reading): Promise<string> {
   const outcome = await askLab(async (lab) => lab.asColumns(text, reading));
   if (!outcome || outcome.problem)
-    throw new Error(outcome ? describeProblem(outcome.problem) : 'the worker crashed');
+    throw new Error(outcome ? describeProblem(outcome.problem) : t`the worker crashed`);
   return outcome.value;
 }
 
@@ -59,7 +45,12 @@ function loader(
 }
 
 // They start on one line, so that there is something to gain by adding more.
-const builtIn = (key: string, format: Reading['format'], name: string, about: string): Example => ({
+const builtIn = (
+  key: string,
+  format: Reading['format'],
+  name: () => string,
+  about: () => string,
+): Example => ({
   key,
   name,
   about,
@@ -73,28 +64,33 @@ export const EXAMPLES: Example[] = [
   builtIn(
     'segmentation',
     'segmented',
-    'Chinese word segmentation',
-    'Try adding the neighbouring characters, and their pairs.',
+    () => t`Chinese word segmentation`,
+    () => t`Try adding the neighbouring characters, and their pairs.`,
   ),
   builtIn(
     'part-of-speech',
     'slashed',
-    'English parts of speech',
-    'Try suffixes, and watch the accuracy on unseen words.',
+    () => t`English parts of speech`,
+    () => t`Try suffixes, and watch the accuracy on unseen words.`,
   ),
   builtIn(
     'entities',
     'slashed',
-    'Named entities',
-    'Most tokens are O, so accuracy flatters. Try shapes and neighbours.',
+    () => t`Named entities`,
+    () => t`Most tokens are O, so accuracy flatters. Try shapes and neighbours.`,
   ),
   {
     key: 'label-bias',
-    name: 'Label bias',
-    about: 'Made so that a MEMM fails and a CRF does not. See Compare.',
+    name: () => t`Label bias`,
+    about: () => t`Made so that a MEMM fails and a CRF does not. See Compare.`,
     load: async () => labelBiasProject(),
   },
-  builtIn('addresses', 'slashed', 'Address fields', 'The transitions do much of the work. Try shapes.'),
+  builtIn(
+    'addresses',
+    'slashed',
+    () => t`Address fields`,
+    () => t`The transitions do much of the work. Try shapes.`,
+  ),
 ];
 
 const RAW_FILES = 'https://raw.githubusercontent.com';
@@ -146,20 +142,20 @@ const checkedAs = (format: Reading['format']) => (text: string) =>
 export const GALLERY: Example[] = [
   {
     ...chinese,
-    name: 'UD Chinese GSDSimp',
-    about: 'Word segmentation of Wikipedia text, turned into B/M/E/S rows.',
+    name: () => 'UD Chinese GSDSimp',
+    about: () => t`Word segmentation of Wikipedia text, turned into B/M/E/S rows.`,
     load: loader(chinese.urls, [...recipes.windowOf(0), ...recipes.pairsOf(0).slice(0, 3)], asCharacters),
   },
   {
     ...english,
-    name: 'UD English EWT',
-    about: 'Parts of speech in web text, as CoNLL-U.',
+    name: () => 'UD English EWT',
+    about: () => t`Parts of speech in web text, as CoNLL-U.`,
     load: loader(english.urls, WORD_LINES, checkedAs('conllu')),
   },
   {
     ...wnut,
-    name: 'WNUT 2017',
-    about: 'Emerging entities in social media. Hard by design: its test entities are unseen.',
+    name: () => 'WNUT 2017',
+    about: () => t`Emerging entities in social media. Hard by design: its test entities are unseen.`,
     load: loader(wnut.urls, WORD_LINES, checkedAs('columns')),
   },
 ];

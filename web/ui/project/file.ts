@@ -1,3 +1,4 @@
+import { t } from '../../engine/language';
 import { PROJECT_VERSION, type Project, project } from './schema';
 
 const FORMAT = 'crf-workbench-project';
@@ -15,18 +16,18 @@ export function readProjectFile(text: string): Project {
   try {
     file = JSON.parse(text) as { format?: unknown; version?: unknown } | null;
   } catch {
-    throw new Error(text.includes(FORMAT) ? 'it is damaged or cut short' : 'it is not a project file');
+    throw new Error(text.includes(FORMAT) ? t`it is damaged or cut short` : t`it is not a project file`);
   }
-  if (file?.format !== FORMAT) throw new Error('it is not a project file');
+  if (file?.format !== FORMAT) throw new Error(t`it is not a project file`);
   if (typeof file.version === 'number' && file.version > PROJECT_VERSION) {
     throw new Error(
-      `it is from a newer CRF Workbench (format ${file.version}; this one reads up to ${PROJECT_VERSION})`,
+      t`it is from a newer CRF Workbench (format ${file.version}; this one reads up to ${PROJECT_VERSION})`,
     );
   }
   const parsed = project.safeParse(file);
   if (!parsed.success || file.version !== PROJECT_VERSION)
-    throw new Error(`it is damaged at ${parsed.error?.issues[0].path.join('.') ?? 'version'}`);
-  if (!hasSoundRuns(parsed.data)) throw new Error('it is damaged: its runs do not match their test data');
+    throw new Error(t`it is damaged at ${parsed.error?.issues[0].path.join('.') ?? 'version'}`);
+  if (!hasSoundRuns(parsed.data)) throw new Error(t`it is damaged: its runs do not match their test data`);
   return parsed.data;
 }
 

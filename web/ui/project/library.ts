@@ -1,4 +1,5 @@
 // Opening, making and deleting projects. Opening one never replaces another's text.
+import { t } from '../../engine/language';
 import { markOpened, projectOfTab, save, startAutosave } from './autosave';
 import { type Current, currentProject, newId, useCurrent } from './current';
 import { deleteProject, type Entry, listEntries, readProject } from './database';
@@ -10,7 +11,9 @@ import { DEFAULT_OPTIONS, ropeOf, useProject } from './store';
 const unstored = new Map<string, { entry: Entry; project: Project }>();
 
 export const BLANK: Project = {
-  name: 'New project',
+  get name() {
+    return t`New project`;
+  },
   data: '',
   test: '',
   template: 'U00:%x[0,0]\nB\n',
@@ -36,7 +39,7 @@ export async function show(
   if (leaving.saveFault && !leaving.example && !leaving.visit) {
     id = newId();
     unstored.set(id, {
-      entry: { id, name: `${leaving.name} (not saved)`, revision: 0, updated: Date.now() },
+      entry: { id, name: t`${leaving.name} (not saved)`, revision: 0, updated: Date.now() },
       project: currentProject(),
     });
   }
@@ -69,14 +72,16 @@ export const createProject = (project: Project, example?: string): Promise<void>
 
 export async function openProject(id: string): Promise<void> {
   const found = unstored.get(id) ?? (await readProject(id));
-  if (!found) throw new Error('it has been deleted');
+  if (!found) throw new Error(t`it has been deleted`);
   await show(found.project, found.entry);
 }
 
 /** Goes back to an unedited copy if there is one, so that copies do not pile up. */
 export async function openExample({ key, name, load }: Example, signal?: AbortSignal): Promise<void> {
   const copy = (await listProjects()).find(({ example }) => example === key);
-  await (copy ? openProject(copy.id) : createProject({ ...BLANK, name, ...(await load(signal)) }, key));
+  await (copy
+    ? openProject(copy.id)
+    : createProject({ ...BLANK, name: name(), ...(await load(signal)) }, key));
 }
 
 export async function removeProject(id: string): Promise<void> {
@@ -90,6 +95,9 @@ export async function openLastProject(wanted = projectOfTab()): Promise<void> {
   const entries = await listProjects();
   const last = entries.find(({ id }) => id === wanted) ?? entries[0];
   const first = async () =>
-    createProject({ ...BLANK, name: FIRST_EXAMPLE.name, ...(await FIRST_EXAMPLE.load()) }, FIRST_EXAMPLE.key);
+    createProject(
+      { ...BLANK, name: FIRST_EXAMPLE.name(), ...(await FIRST_EXAMPLE.load()) },
+      FIRST_EXAMPLE.key,
+    );
   await (last ? openProject(last.id).catch(first) : first());
 }
