@@ -7,7 +7,12 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 20_000 },
   reporter: 'list',
-  use: { viewport: { width: 1280, height: 720 }, launchOptions: { executablePath: findBrowser() } },
+  use: {
+    // The tests of hosting allow it. Elsewhere it would download the whole release for every test.
+    serviceWorkers: 'block',
+    viewport: { width: 1280, height: 720 },
+    launchOptions: { executablePath: findBrowser() },
+  },
   projects: [
     { name: 'page', testDir: 'e2e', testIgnore: 'shared/**' },
     { name: 'shared', testDir: 'e2e/shared' },

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { wholeArgument } from './arguments';
-import { ISOLATION_HEADERS } from './headers';
+import { HEADERS } from './headers';
 
 const LOOPBACK = '127.0.0.1';
 
@@ -25,7 +25,7 @@ async function serve({ port, open }: { port: number; open?: boolean }): Promise<
 
   const files = sirv(page, { dev: true, etag: true });
   const server = createServer((request, response) => {
-    for (const [name, value] of Object.entries(ISOLATION_HEADERS)) response.setHeader(name, value);
+    for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
     files(request, response);
   });
   await once(server.listen(port, LOOPBACK), 'listening').catch((error: NodeJS.ErrnoException) => {

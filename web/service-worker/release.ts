@@ -1,0 +1,27 @@
+// What the build, the service worker and the page agree on.
+
+/** The build writes it beside index.html. */
+export const RELEASE_FILE = 'release.json';
+
+/** Paths are relative to the site. */
+export interface Release {
+  /** The page's first script. Its name holds a hash of all the code, so it names the release. */
+  entry: string;
+  /** Named by their hashes, so they never change. */
+  assets: string[];
+  /** Lessons, examples and the icon, which a teacher may change on the host. */
+  content: string[];
+}
+
+export const isContent = (path: string): boolean => /^(lessons\/|examples\/|icon\.svg$)/.test(path);
+
+/** The service worker tells every tab when it holds the whole of the host's release. */
+export interface Stored {
+  entry: string;
+}
+
+/**
+ * Names a release's cache, and the lock that a tab holds while it runs that release. With the site's address
+ * in it, two copies on one host keep apart.
+ */
+export const releaseName = (site: string, entry = ''): string => `crf-workbench ${site} ${entry}`;
