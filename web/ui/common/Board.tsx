@@ -31,9 +31,24 @@ export function Board({ name, tools, empty, isBusy, children }: Props) {
   );
 }
 
-export function Pane({ title, grow = 1, children }: { title: string; grow?: number; children: ReactNode }) {
+interface PaneProps {
+  title: string;
+  grow?: number;
+  /** The name by which a lesson lights it up. */
+  control?: string;
+  children: ReactNode;
+}
+
+export function Pane({ title, grow = 1, control, children }: PaneProps) {
   return (
-    <div className="pane" role="group" aria-label={title} tabIndex={0} style={{ flexGrow: grow }}>
+    <div
+      className="pane"
+      role="group"
+      aria-label={title}
+      tabIndex={0}
+      data-control={control}
+      style={{ flexGrow: grow }}
+    >
       <h2>{title}</h2>
       {children}
     </div>

@@ -22,7 +22,7 @@ interface Props {
   hasPreview: boolean;
 }
 
-export function EncodingDialog({ file, onChoose, onClose, hasPreview }: Props) {
+export default function EncodingDialog({ file, onChoose, onClose, hasPreview }: Props) {
   const [encoding, setEncoding] = useState('');
   const [refused, setRefused] = useState<string>();
   const [start, setStart] = useState<ArrayBuffer>();

@@ -1,3 +1,4 @@
+import { t } from '../../engine/language';
 import { hundredths, withMinus } from '../../engine/wording';
 
 /** About `digits` significant digits, in few characters. With an exponent, `mantissa` of them. */
@@ -32,6 +33,10 @@ export const duration = (seconds: number): string =>
   seconds < 1 ? `${Math.ceil(seconds * 1000)}\u00a0ms` : `${seconds.toFixed(1)}\u00a0s`;
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** A clause, such as a problem's cause, standing by itself. */
+export const asSentence = (clause: string): string =>
+  /[?？]$/.test(clause) ? capitalised(clause) : t`${capitalised(clause)}.`;
 
 export const dateAndTime = (time: number): string =>
   new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });

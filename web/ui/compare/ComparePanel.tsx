@@ -89,7 +89,11 @@ export default function ComparePanel() {
         (contest?.isRunning ? (
           <Button onClick={() => stopContest(isModels ? 'models' : 'race')}>Stop</Button>
         ) : (
-          <Button variant="filled" onClick={() => void (isModels ? compareModels() : raceOptimisers())}>
+          <Button
+            variant="filled"
+            data-control="start"
+            onClick={() => void (isModels ? compareModels() : raceOptimisers())}
+          >
             Start
           </Button>
         ))}
@@ -102,6 +106,7 @@ export default function ComparePanel() {
       )}
       {isModels && !contest?.isRunning && (
         <Button
+          data-control="label-bias"
           onClick={() =>
             void showLabelBias().catch((error: unknown) =>
               notify(`The example was not opened: ${messageOf(error)}.`),

@@ -1,5 +1,5 @@
 import { contours } from 'd3-contour';
-import { type MouseEvent, useMemo, useState } from 'react';
+import { type MouseEvent, useMemo } from 'react';
 import { argmax, range } from '../../engine/arrays';
 import { attempt } from '../../engine/errors';
 import { descentPath, lossAt, penaltyAt, type Point } from '../../engine/experiments/landscape';
@@ -10,6 +10,7 @@ import { GREY } from '../common/colours';
 import { LineSample } from '../common/LineSample';
 import { NumberField } from '../common/NumberField';
 import { capitalised, short } from '../common/numbers';
+import { descentIn, type LandscapeSetup } from './descent';
 import { useCompare } from './store';
 import { OPTIMISER_STYLES } from './styles';
 
@@ -39,7 +40,7 @@ function outlines(values: number[], levels: number[]): string[] {
 
 function Slider({ name, value, onChange }: { name: string; value: number; onChange(value: number): void }) {
   return (
-    <label className="toolbar">
+    <label className="toolbar" data-control="landscape-penalty">
       <span style={{ width: '8.5em' }}>
         {name}: {value.toFixed(1)}
       </span>
@@ -58,11 +59,13 @@ function Slider({ name, value, onChange }: { name: string; value: number; onChan
 
 export function Landscape() {
   const chosen = useCompare((state) => state.chosenOptimisers);
-  const [penalty, setPenalty] = useState({ l1: 0, l2: 0.3 });
-  const [start, setStart] = useState<Point>([-2, 2.5]);
-  const [rate, setRate] = useState(0);
+  const landscape = useCompare((state) => state.landscape);
+  const { l1, l2, start, rate } = landscape;
+  const change = (part: Partial<LandscapeSetup>) =>
+    useCompare.setState({ landscape: { ...landscape, ...part } });
 
   const picture = useMemo(() => {
+    const penalty = { l1, l2 };
     const values = GRID.map((w) => lossAt(w) + penaltyAt(w, penalty));
     const lowest = argmax(values.map((value) => -value));
     const optimum = descentPath({ ...DEFAULT_SETTINGS, ...penalty, tolerance: 1e-9 }, [0, 0]).path.at(-1)!;
@@ -81,38 +84,27 @@ export function Landscape() {
             )[0]
           : undefined,
     };
-  }, [penalty]);
+  }, [l1, l2]);
   const runs = useMemo(
     () =>
       chosen.map((algorithm) => ({
         algorithm,
-        ...attempt(() =>
-          descentPath(
-            {
-              ...DEFAULT_SETTINGS,
-              ...penalty,
-              algorithm,
-              rate: algorithm === 'gd' ? rate : 0,
-              tolerance: 1e-4,
-            },
-            start,
-          ),
-        ),
+        ...attempt(() => descentIn(landscape, algorithm)),
       })),
-    [chosen, penalty, rate, start],
+    [chosen, landscape],
   );
 
   function moveStart({ currentTarget, clientX, clientY }: MouseEvent<SVGSVGElement>): void {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(currentTarget.getScreenCTM()!.inverse());
     const within = (value: number) => Number(Math.max(LOW, Math.min(LOW + SIZE, value)).toFixed(2));
-    setStart([within(LOW + x / UNIT), within(LOW + SIZE - y / UNIT)]);
+    change({ start: [within(LOW + x / UNIT), within(LOW + SIZE - y / UNIT)] });
   }
   const [zeroX, zeroY] = place([0, 0]);
   const [bestX, bestY] = place(picture.optimum);
 
   return (
     <>
-      <div className="pane landscape">
+      <div className="pane landscape" data-control="landscape">
         <svg
           viewBox={`0 0 ${CELLS} ${CELLS}`}
           role="img"
@@ -175,8 +167,8 @@ export function Landscape() {
           penalty's contour through the optimum ★: a circle for L2, and for L1 a diamond, whose corners put a
           weight at exactly 0.
         </p>
-        <Slider name="L2 penalty" value={penalty.l2} onChange={(l2) => setPenalty({ ...penalty, l2 })} />
-        <Slider name="L1 penalty" value={penalty.l1} onChange={(l1) => setPenalty({ ...penalty, l1 })} />
+        <Slider name="L2 penalty" value={l2} onChange={(next) => change({ l2: next })} />
+        <Slider name="L1 penalty" value={l1} onChange={(next) => change({ l1: next })} />
         <div className="toolbar">
           Start{' '}
           {start.map((value, k) => (
@@ -185,15 +177,20 @@ export function Landscape() {
               aria-label={`Start of w${k + 1}`}
               step={0.5}
               value={value}
-              onChange={(next) => Math.abs(next) < 100 && setStart(start.with(k, next) as Point)}
+              onChange={(next) => Math.abs(next) < 100 && change({ start: start.with(k, next) as Point })}
             />
           ))}
-          <label className="inline">
+          <label className="inline" data-control="landscape-rate">
             Descent's rate (0: line search){' '}
-            <NumberField min={0} step={0.05} value={rate} onChange={(next) => next >= 0 && setRate(next)} />
+            <NumberField
+              min={0}
+              step={0.05}
+              value={rate}
+              onChange={(next) => next >= 0 && change({ rate: next })}
+            />
           </label>
         </div>
-        <table className="table" aria-label="Paths in the landscape">
+        <table className="table" aria-label="Paths in the landscape" data-control="landscape-paths">
           <tbody>
             {runs.map(({ algorithm, value, problem }) => (
               <tr key={algorithm}>

@@ -27,7 +27,7 @@ export function Models() {
   const hasTest = sources.test.length > 0 || sources.options.split > 0;
   return (
     <Pane title={hasTest ? 'Scores on the test data' : 'Scores on the training data, for want of test data'}>
-      <table className="table" aria-label="Models">
+      <table className="table" aria-label="Models" data-control="comparison">
         <thead>
           <tr>
             <th>Model</th>

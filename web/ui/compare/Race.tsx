@@ -74,7 +74,7 @@ export function Race() {
         ))}
       </Pane>
       <Pane title="To within 1%">
-        <table className="table" aria-label="Race">
+        <table className="table" aria-label="Race" data-control="race">
           <thead>
             <tr>
               <th>Optimiser</th>

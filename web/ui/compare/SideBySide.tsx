@@ -142,7 +142,7 @@ export function SideBySide({ peek }: { peek: Peek }) {
           badly, and dividing hides that: label bias.
         </p>
       )}
-      <div className="family">
+      <div className="family" data-control="family">
         {views.map((view) => (
           <section key={view.kind}>
             <div>

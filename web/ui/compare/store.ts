@@ -10,6 +10,7 @@ import { notify } from '../app/store';
 import { openLab } from '../app/worker';
 import { useCurrent } from '../project/current';
 import { dataInputsOf, settingsOf, type Sources, useProject } from '../project/store';
+import type { LandscapeSetup } from './descent';
 
 export type Summary = ReturnType<typeof fitModel>['summary'];
 export type Peek = ReturnType<typeof peekAt>;
@@ -29,6 +30,7 @@ interface CompareState {
   models?: Contest<ModelKind, Summary>;
   race?: Contest<Algorithm, RaceCurve>;
   peek?: Peek;
+  landscape: LandscapeSetup;
 }
 
 export const RACE_SECONDS = 5;
@@ -39,6 +41,7 @@ export const useCompare = create<CompareState>(() => ({
   shown: 'Models',
   chosenModels: ['crf', 'hmm', 'memm', 'bilstm', 'bilstm-crf'],
   chosenOptimisers: ['lbfgs', 'bfgs', 'gd', 'sgd', 'iis', 'gis'],
+  landscape: { l1: 0, l2: 0.3, start: [-2, 2.5], rate: 0 },
 }));
 
 const labs: { models?: Bridge; race?: Bridge } = {};

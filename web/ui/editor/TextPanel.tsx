@@ -4,7 +4,7 @@ import { checkTextSize } from '../../engine/data/columns';
 import { decodeText } from '../../engine/data/decode';
 import { InputError, messageOf, type Problem } from '../../engine/errors';
 import { notify } from '../app/store';
-import { EncodingDialog } from '../common/EncodingDialog';
+import EncodingDialog from '../common/EncodingDialog';
 import { FileInput } from '../common/FileInput';
 import { IconButton } from '../common/IconButton';
 import { useCurrent } from '../project/current';
@@ -55,6 +55,7 @@ export function TextPanel({ name, label, hint, marks, extensions, problem, tools
     <section
       className="panel text-panel"
       data-name={name}
+      data-control={name}
       data-drop={isDropTarget}
       onDragOver={(event) => {
         if (!event.dataTransfer.types.includes('Files')) return;

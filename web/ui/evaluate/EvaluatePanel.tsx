@@ -154,7 +154,7 @@ function Evaluation({ model }: { model: ModelInfo }) {
     >
       {report && (
         <>
-          <Pane title="Scores">
+          <Pane title="Scores" control="scores">
             <Scores metrics={report.metrics} />
           </Pane>
           <Pane title="Confusions" grow={1.45}>

@@ -77,7 +77,7 @@ export default function ExperimentsPanel() {
       {active ? (
         <Button onClick={cancelStudy}>Stop</Button>
       ) : (
-        <Button variant="filled" onClick={() => void startStudy(shown)}>
+        <Button variant="filled" data-control="start" onClick={() => void startStudy(shown)}>
           Start
         </Button>
       )}

@@ -36,7 +36,7 @@ function TrialTable({ rows, first, best, extra }: TableProps) {
   ];
   return (
     <>
-      <table className="table" aria-label="Results">
+      <table className="table" aria-label="Results" data-control="experiment">
         <thead>
           <tr>
             <th>{first}</th>
@@ -219,7 +219,7 @@ function Suggestions({ study: { suggestions, state } }: { study: Study }) {
         Lines are chosen by the loss, which is steadier than {end.measure} on little data. The row with the
         best {end.measure} is shaded.
       </p>
-      <table className="table" aria-label="Suggested lines">
+      <table className="table" aria-label="Suggested lines" data-control="experiment">
         <thead>
           <tr>
             <th>Line</th>

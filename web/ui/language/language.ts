@@ -18,9 +18,9 @@ export function preferredOf(tags: readonly string[]): Language {
 }
 
 /** Storage can be refused, as it is in some frames. The choice then lasts for this visit. */
-function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
+function withStorage<Result>(act: (storage: Storage) => Result): Result | undefined {
   try {
-    return use(localStorage);
+    return act(localStorage);
   } catch {
     return undefined;
   }

@@ -1,10 +1,11 @@
 import { Popover } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
 import { IconKeyboard } from '@tabler/icons-react';
-import { lazy, memo, Suspense, useMemo } from 'react';
+import { memo, Suspense, useMemo } from 'react';
 import { describeProblem } from '../../engine/errors';
 import type { Sentence } from '../../worker/protocol';
 import { ExpandButton } from '../app/ExpandButton';
+import { lazyAfterFirstScreen } from '../app/first-screen';
 import { IconButton } from '../common/IconButton';
 import { capitalised } from '../common/numbers';
 import { useAnalysis } from './analysis';
@@ -24,7 +25,7 @@ import { SidePanel } from './side/SidePanel';
 import { useLattice } from './store';
 import { ViewBar } from './ViewBar';
 
-const Formula = lazy(() => import('./explain/Formula'));
+const Formula = lazyAfterFirstScreen(() => import('./explain/Formula'));
 
 /** The parts that follow the pointer. Nothing else is drawn again for a hover. */
 function Pointed({ picture }: { picture: Picture }) {
@@ -33,7 +34,7 @@ function Pointed({ picture }: { picture: Picture }) {
   return (
     <>
       <Grid picture={picture} active={active} explanation={explanation} />
-      <div className="formula" role="region" aria-label="Formula" tabIndex={0}>
+      <div className="formula" data-control="formula" role="region" aria-label="Formula" tabIndex={0}>
         {explanation && (
           <Suspense>
             <Formula label="In symbols" latex={explanation.general} />

@@ -11,7 +11,7 @@ import { VIEWS } from './views';
 export function PathToggles() {
   const overlays = useLattice((state) => state.overlays);
   return (Object.keys(overlays) as Overlay[]).map((kind) => (
-    <label key={kind} className="inline path-toggle">
+    <label key={kind} className="inline path-toggle" data-control="path-toggles">
       <input
         type="checkbox"
         aria-label={`${PATH_STYLES[kind].name} path`}
@@ -46,7 +46,7 @@ export const Legend = memo(function Legend({
       analysis.labels.some((_, label) => readings.node(i, label).overflows),
     );
   return (
-    <div className="legend" onClick={keepFocusNear}>
+    <div className="legend" data-control="legend" onClick={keepFocusNear}>
       <span>
         <b>Nodes:</b> {readings.quantity}. <b>Lines:</b> {VIEWS[view].edges}.
       </span>

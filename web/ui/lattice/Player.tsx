@@ -31,7 +31,7 @@ export const Player = memo(function Player({ picture, given }: { picture: Pictur
       ? `${given.withoutGradient} These are the marginals.`
       : captionOf(picture, given, byColumn, rate);
   return (
-    <div className="player toolbar">
+    <div className="player toolbar" data-control="player">
       {timeline.last > 0 && (
         <>
           <ActionIcon.Group>
@@ -70,7 +70,7 @@ export const Player = memo(function Player({ picture, given }: { picture: Pictur
           )}
         </>
       )}
-      <p className="caption" aria-live={step === undefined ? 'off' : 'polite'}>
+      <p className="caption" data-control="caption" aria-live={step === undefined ? 'off' : 'polite'}>
         {caption}
       </p>
     </div>

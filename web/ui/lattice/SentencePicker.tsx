@@ -21,6 +21,7 @@ export function SentencePicker() {
     <>
       <NativeSelect
         aria-label="Sentences from"
+        data-control="sentence"
         data={parts.map(([value, label]) => ({ value, label }))}
         value={choice.part}
         onChange={({ target: { value } }) =>
@@ -31,7 +32,7 @@ export function SentencePicker() {
       />
       {choice.part !== 'typed' && (
         <>
-          <ActionIcon.Group>
+          <ActionIcon.Group data-control="sentence">
             <IconButton
               label="Previous sentence"
               icon={IconChevronLeft}
@@ -59,6 +60,7 @@ export function SentencePicker() {
       )}
       <Textarea
         className="typed-sentence"
+        data-control="sentence"
         aria-label="Type a sentence"
         placeholder="Or type a sentence"
         title="Tokens parted by spaces; word/column/label gives more columns. Pasted rows work too."

@@ -17,6 +17,7 @@ export const ViewBar = memo(function ViewBar() {
     <div className="toolbar view-bar">
       <SegmentedControl
         aria-label="View"
+        data-control="view"
         color="pine"
         data={VIEW_CHOICES}
         value={view}
@@ -24,7 +25,7 @@ export const ViewBar = memo(function ViewBar() {
       />
       <span className="spacer" />
       {view === 'beam' && (
-        <label className="inline">
+        <label className="inline" data-control="beam-width">
           Width {beamWidth}
           <input
             type="range"
@@ -39,6 +40,7 @@ export const ViewBar = memo(function ViewBar() {
       {view !== 'gradient' && (
         <SegmentedControl
           aria-label="Scale"
+          data-control="scale"
           data={SCALE_CHOICES}
           value={scales[view] ?? scalesOf(view)[0]}
           onChange={(scale) => useLattice.setState({ scales: { ...scales, [view]: scale as Scale } })}

@@ -12,6 +12,7 @@ import {
 } from '../../engine/lattice/inference';
 import type { Scores } from '../../engine/lattice/scores';
 import { IMPOSSIBLE } from '../../engine/model/hand-made';
+import type { WeightEdits } from '../../engine/model/model';
 import { type Counts, descend, featureCounts, sentenceLoss } from '../../engine/model/sentence-gradient';
 import { Tagger } from '../../engine/model/tagger';
 import { normaliseLocally } from '../../engine/relatives/memm';
@@ -107,6 +108,31 @@ export class Analysis {
   }
 }
 
+function scorerOf(sentence: Sentence): Analysis['scoresWith'] {
+  const { fixedScores } = sentence;
+  if (fixedScores) return () => fixedScores;
+  const tagger = new Tagger(sentence.table, sentence.labels.length, sentence.weights);
+  return (weights: Float32Array) => {
+    tagger.weights.set(weights);
+    const scores = sentence.kind === 'memm' ? normaliseLocally(tagger.scores(0)) : tagger.scores(0);
+    const ruledOut = (score: number) => (score < IMPOSSIBLE / 2 ? -Infinity : score);
+    return { ...scores, node: scores.node.map(ruledOut), edges: scores.edges.map(ruledOut) };
+  };
+}
+
+/** The sentence under the edited weights, with nothing pinned, banned or forbidden. */
+export function analysisOf(
+  sentence: Sentence,
+  edits: WeightEdits,
+  scoresWith = scorerOf(sentence),
+): Analysis {
+  const weights =
+    edits.size === 0
+      ? sentence.weights
+      : sentence.weights.map((weight, k) => edits.get(sentence.modelIndices[k]) ?? weight);
+  return new Analysis(sentence, weights, scoresWith);
+}
+
 export function useAnalysis(sentence: Sentence): Analysis {
   const { edits, constraints, legalOnly } = useLattice(
     useShallow(({ edits, constraints, legalOnly }) => ({ edits, constraints, legalOnly })),
@@ -114,23 +140,7 @@ export function useAnalysis(sentence: Sentence): Analysis {
   const scheme = useRun(({ model }) =>
     legalOnly && model?.id === sentence.modelId && model.kind !== 'memm3' ? model.scheme : undefined,
   );
-  const scoresWith = useMemo((): Analysis['scoresWith'] => {
-    const { fixedScores } = sentence;
-    if (fixedScores) return () => fixedScores;
-    const tagger = new Tagger(sentence.table, sentence.labels.length, sentence.weights);
-    return (weights: Float32Array) => {
-      tagger.weights.set(weights);
-      const scores = sentence.kind === 'memm' ? normaliseLocally(tagger.scores(0)) : tagger.scores(0);
-      const ruledOut = (score: number) => (score < IMPOSSIBLE / 2 ? -Infinity : score);
-      return { ...scores, node: scores.node.map(ruledOut), edges: scores.edges.map(ruledOut) };
-    };
-  }, [sentence]);
-  const free = useMemo(() => {
-    const weights =
-      edits.size === 0
-        ? sentence.weights
-        : sentence.weights.map((weight, k) => edits.get(sentence.modelIndices[k]) ?? weight);
-    return new Analysis(sentence, weights, scoresWith);
-  }, [sentence, edits, scoresWith]);
+  const scoresWith = useMemo(() => scorerOf(sentence), [sentence]);
+  const free = useMemo(() => analysisOf(sentence, edits, scoresWith), [sentence, edits, scoresWith]);
   return useMemo(() => free.given(constraints, scheme), [free, constraints, scheme]);
 }

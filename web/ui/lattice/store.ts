@@ -8,6 +8,7 @@ import type { Scale, View } from './views';
 
 export type Overlay = 'viterbi' | 'gold' | 'positions';
 export type SideTab = 'why' | 'paths' | 'gradient' | 'whatIf';
+export type PathsShown = 'best' | 'all' | 'samples';
 
 export interface Span {
   start: number;
@@ -43,6 +44,7 @@ interface LatticeState extends SentenceState {
   allLabels: boolean;
   byColumn: boolean;
   sideTab: SideTab;
+  pathsShown: PathsShown;
   beamWidth: number;
   pathCount: number;
   rate: number;
@@ -74,6 +76,7 @@ export const useLattice = create<LatticeState>(() => ({
   allLabels: false,
   byColumn: false,
   sideTab: 'why',
+  pathsShown: 'best',
   beamWidth: 1,
   pathCount: 5,
   rate: 0.5,

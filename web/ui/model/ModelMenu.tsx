@@ -4,13 +4,13 @@ import { lazy, Suspense, useRef, useState } from 'react';
 import { describeProblem } from '../../engine/errors';
 import { notify, useApp } from '../app/store';
 import { ask } from '../app/worker';
-import { EncodingDialog } from '../common/EncodingDialog';
 import { FileInput } from '../common/FileInput';
 import { download } from '../common/files';
 import { useLattice } from '../lattice/store';
 import { replaceModel } from '../training/actions';
 import { useRun } from '../training/store';
 
+const EncodingDialog = lazy(() => import('../common/EncodingDialog'));
 const HandMadeDialog = lazy(() => import('./HandMadeDialog'));
 
 async function save(format: 'binary' | 'text'): Promise<void> {
@@ -85,15 +85,17 @@ export function ModelMenu() {
         label="model file"
         onFile={async (file) => (await open(file, 'utf-8')) || setUndecoded(file)}
       />
-      {undecoded && (
-        <EncodingDialog
-          file={undecoded}
-          hasPreview={false}
-          onChoose={(encoding) => open(undecoded, encoding)}
-          onClose={() => setUndecoded(undefined)}
-        />
-      )}
-      <Suspense>{isEntering && <HandMadeDialog onClose={() => setEntering(false)} />}</Suspense>
+      <Suspense>
+        {undecoded && (
+          <EncodingDialog
+            file={undecoded}
+            hasPreview={false}
+            onChoose={(encoding) => open(undecoded, encoding)}
+            onClose={() => setUndecoded(undefined)}
+          />
+        )}
+        {isEntering && <HandMadeDialog onClose={() => setEntering(false)} />}
+      </Suspense>
     </>
   );
 }

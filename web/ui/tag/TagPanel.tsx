@@ -58,6 +58,7 @@ export default function TagPanel() {
       {isHmm && (
         <Button
           title="An HMM models the text itself, so it can write some"
+          data-control="sample"
           onClick={() => void drawSamples()}
         >
           Sample sentences from the HMM

@@ -57,7 +57,7 @@ export function LineNote({ number, text }: { number: number; text: string }) {
 
   if (!sentence || !labels || !strings || number === 0) return null;
   return (
-    <div className="line-note">
+    <div className="line-note" data-control="line-note">
       At <b>{sentence.rows[position][0]}</b>, line {number} makes{' '}
       {strings.length === 0 && (position === 0 ? 'nothing: B lines start at the second token' : 'nothing')}
       {strings.map((made) => (

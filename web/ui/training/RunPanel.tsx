@@ -7,8 +7,9 @@ import {
   IconPlayerSkipForward,
   IconPlayerStop,
 } from '@tabler/icons-react';
-import { lazy, Suspense, useRef } from 'react';
+import { Suspense, useRef } from 'react';
 import { useShallow } from 'zustand/react/shallow';
+import { lazyAfterFirstScreen } from '../app/first-screen';
 import { notify } from '../app/store';
 import { Guard } from '../common/Guard';
 import { cancel, setPaused, step, train } from './actions';
@@ -17,7 +18,7 @@ import { Status } from './Status';
 import { useRun } from './store';
 import './training.css';
 
-const Curves = lazy(() => import('./Curves'));
+const Curves = lazyAfterFirstScreen(() => import('./Curves'));
 
 function trainAfresh(): void {
   notify();
@@ -40,6 +41,7 @@ function Controls() {
         leftSection={<IconPlayerPlayFilled size={15} />}
         title="From zero weights (Ctrl+Enter)"
         ref={trainButton}
+        data-control="train"
         onClick={trainAfresh}
       >
         Train
@@ -47,6 +49,7 @@ function Controls() {
       <Button.Group>
         <Button
           miw={96}
+          data-control="pause"
           leftSection={isPaused ? <IconPlayerPlay size={15} /> : <IconPlayerPause size={15} />}
           disabled={!isActive}
           onClick={() => setPaused(!isPaused)}
@@ -57,6 +60,7 @@ function Controls() {
           leftSection={<IconPlayerSkipForward size={15} />}
           title={isActive ? 'One iteration' : 'Start a new run, and go an iteration at a time'}
           miw={118}
+          data-control="step"
           onClick={step}
         >
           {isActive ? 'Step' : 'Step from 0'}
@@ -85,7 +89,7 @@ export function RunPanel() {
         <SettingsBar />
       </div>
       <Status />
-      <div className="curves">
+      <div className="curves" data-control="curves">
         <Guard>
           <Suspense>
             <Curves />

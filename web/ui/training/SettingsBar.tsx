@@ -57,7 +57,7 @@ function MoreSettings({ options }: { options: Options }) {
   return (
     <Popover position="bottom-end" shadow="md" trapFocus returnFocus>
       <Popover.Target>
-        <Button px={6} aria-label="Settings" title="Settings">
+        <Button px={6} aria-label="Settings" title="Settings" data-control="settings">
           <IconAdjustmentsHorizontal size={17} />
         </Button>
       </Popover.Target>
@@ -82,6 +82,7 @@ function PenaltyFields({ penalty }: Pick<Options, 'penalty'>) {
       <NativeSelect
         aria-label="Penalty"
         title="Penalty"
+        data-control="penalty"
         w={penalty === 'elastic' ? undefined : 58}
         data={PENALTIES}
         value={penalty}
@@ -89,12 +90,16 @@ function PenaltyFields({ penalty }: Pick<Options, 'penalty'>) {
       />
       {penalty === 'elastic' ? (
         (['l1', 'l2'] as const).map((name) => (
-          <label key={name} className="inline">
+          <label key={name} className="inline" data-control="penalty">
             {name} <Setting name={name} />
           </label>
         ))
       ) : (
-        <label className="inline" title="A larger C means a weaker penalty, and a closer fit">
+        <label
+          className="inline"
+          title="A larger C means a weaker penalty, and a closer fit"
+          data-control="penalty"
+        >
           C <Setting name="cost" />
         </label>
       )}
@@ -109,6 +114,7 @@ export function SettingsBar() {
     <>
       <Checkbox
         label="Slow"
+        wrapperProps={{ 'data-control': 'slow' }}
         title="Two iterations a second"
         checked={slow}
         onChange={({ target }) => setSlow(target.checked)}
@@ -117,6 +123,7 @@ export function SettingsBar() {
       <NativeSelect
         aria-label="Model"
         title="Model"
+        data-control="model"
         data={choicesOf(MODEL_NAMES)}
         value={options.model}
         onChange={({ target }) =>
@@ -126,6 +133,7 @@ export function SettingsBar() {
       <NativeSelect
         aria-label="Optimiser"
         title="Optimiser"
+        data-control="optimiser"
         data={optimisersFor(options.model)}
         value={options.algorithm}
         onChange={({ target }) => setOptions({ algorithm: target.value as Algorithm })}

@@ -29,7 +29,7 @@ export function Status() {
   );
   const mismatch = useProject(({ options }) => attempt(() => mismatchOf(settingsOf(options))).value);
   return (
-    <div className="status">
+    <div className="status" data-control="status">
       <p role="status">
         {mismatch ? (
           <span className="stale" style={{ whiteSpace: 'normal' }}>

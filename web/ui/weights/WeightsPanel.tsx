@@ -167,21 +167,21 @@ function Explorer({ model }: { model: ModelInfo }) {
     ]),
   ];
   const tools = summary && (
-    <span>
+    <span data-control="weight-count">
       <b>{grouped(summary.nonZero)}</b> of {grouped(summary.total)} weights are not zero (
       {percent(summary.nonZero / summary.total)}).
     </span>
   );
   return (
     <Board name="Weight explorer" tools={tools} isBusy={isStale}>
-      <Pane title="Transitions">
+      <Pane title="Transitions" control="transitions">
         {summary?.transitions?.length === labels.length ** 2 ? (
           <Transitions model={model} weights={summary.transitions} />
         ) : (
           !isStale && <p className="muted">This model has no shared transition matrix.</p>
         )}
       </Pane>
-      <Pane title={hasFeatures ? 'Features' : 'All weights'} grow={1.1}>
+      <Pane title={hasFeatures ? 'Features' : 'All weights'} grow={1.1} control="weights">
         {!!summary?.nonZero && <Histogram {...summary} />}
         {hasFeatures && (
           <div className="toolbar">

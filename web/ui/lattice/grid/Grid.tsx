@@ -106,6 +106,7 @@ export function Grid({ picture, active, explanation }: Props) {
     <div
       ref={scroller}
       className="trellis"
+      data-control="lattice"
       onScroll={({ currentTarget: { scrollLeft, scrollTop } }) => {
         const next = {
           column: Math.floor(scrollLeft / geometry.column),

@@ -64,7 +64,7 @@ function Counts({ analysis }: { analysis: Analysis }) {
 
   return (
     <>
-      <div className="toolbar">
+      <div className="toolbar" data-control="update">
         <label className="inline">
           Rate{' '}
           <NumberField
@@ -92,7 +92,7 @@ function Counts({ analysis }: { analysis: Analysis }) {
       <p className="muted">
         This sentence's gradient, without the penalty. Click one to check it by finite differences.
       </p>
-      <table className="table features" aria-label="Gradient by feature">
+      <table className="table features" aria-label="Gradient by feature" data-control="counts">
         <thead>
           <tr>
             <th>Feature</th>

@@ -1,10 +1,10 @@
 import { SegmentedControl } from '@mantine/core';
-import { useMemo, useState } from 'react';
+import { useMemo } from 'react';
 import { WholeField } from '../../common/NumberField';
 import { shortExp } from '../../common/numbers';
 import type { Analysis } from '../analysis';
 import { rankPaths } from '../picture';
-import { useLattice } from '../store';
+import { type PathsShown, useLattice } from '../store';
 import { BruteForce } from './BruteForce';
 import { PathList } from './PathList';
 import { Samples } from './Samples';
@@ -40,18 +40,22 @@ function Best({ analysis }: { analysis: Analysis }) {
   );
 }
 
-const SECTIONS = { Best, 'Brute force': BruteForce, Samples };
+const SECTIONS = { best: Best, all: BruteForce, samples: Samples };
 
 export function PathsTab({ analysis }: { analysis: Analysis }) {
-  const [name, setName] = useState<keyof typeof SECTIONS>('Best');
-  const Section = SECTIONS[name];
+  const shown = useLattice((state) => state.pathsShown);
+  const Section = SECTIONS[shown];
   return (
     <>
       <SegmentedControl
         aria-label="Which paths"
-        data={Object.keys(SECTIONS)}
-        value={name}
-        onChange={(value) => setName(value as typeof name)}
+        data={[
+          { value: 'best', label: 'Best' },
+          { value: 'all', label: 'Brute force' },
+          { value: 'samples', label: 'Samples' },
+        ]}
+        value={shown}
+        onChange={(value) => useLattice.setState({ pathsShown: value as PathsShown })}
       />
       {analysis.isPossible ? <Section analysis={analysis} /> : <p className="muted">No path is left.</p>}
     </>

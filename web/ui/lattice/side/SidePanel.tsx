@@ -21,6 +21,7 @@ export const SidePanel = memo(function SidePanel({
   return (
     <Tabs
       className="side"
+      data-control="side"
       value={tab}
       onChange={(sideTab) => useLattice.setState({ sideTab: sideTab as SideTab })}
       keepMounted={false}
@@ -32,7 +33,7 @@ export const SidePanel = memo(function SidePanel({
           </Tabs.Tab>
         ))}
       </Tabs.List>
-      <Tabs.Panel value={tab} className="stack" tabIndex={0} key={tab}>
+      <Tabs.Panel value={tab} className="stack" tabIndex={0} key={tab} data-control={`${tab}-tab`}>
         {tab === 'why' && <WhyTab analysis={given} selected={selected} />}
         {tab === 'paths' && <PathsTab analysis={given} />}
         {tab === 'gradient' && <GradientTab analysis={given.free} />}

@@ -45,6 +45,7 @@ function Conditions({ analysis }: { analysis: Analysis }) {
               ? 'Transitions between pairs of labels cannot be forbidden'
               : 'These labels follow no tagging scheme, so no transition is illegal'
         }
+        wrapperProps={{ 'data-control': 'legal-only' }}
         disabled={!scheme}
         checked={legalOnly && !!scheme}
         onChange={({ target }) => useLattice.setState({ legalOnly: target.checked })}
@@ -90,7 +91,7 @@ function SpanProbability({ analysis }: { analysis: Analysis }) {
   const choices = labels.map((name, label) => ({ value: String(label), label: name }));
   return (
     <>
-      <table className="table" aria-label="The span">
+      <table className="table" aria-label="The span" data-control="span">
         <tbody>
           <tr style={{ fontWeight: 700 }}>
             <th scope="row">Probability of the span</th>

@@ -6,7 +6,6 @@ import { firingsAt } from '../../../engine/model/sentence';
 import { shareWash, signedWash } from '../../common/colours';
 import { LabelChip } from '../../common/LabelChip';
 import { short } from '../../common/numbers';
-import { revealLine } from '../../editor/views';
 import { useTemplateFocus } from '../../template/active-line';
 import { useRun } from '../../training/store';
 import type { Analysis } from '../analysis';
@@ -15,6 +14,10 @@ import { edgeAt, type EdgeTarget, nodeAt, type NodeTarget, positionOf, type Targ
 import { WeightField } from './WeightField';
 
 const MOST_ROWS = 4;
+
+// The editors are not part of the first screen's code.
+const showTemplateLine = async (line: number) =>
+  (await import('../../editor/views')).revealLine('template', line, true);
 
 /** The labels with the largest values, and any that must be among them. */
 function leading(
@@ -60,7 +63,7 @@ function Features({
   const within = target.kind === 'node' ? label : target.previous * labelCount + label;
   const own = (other: number) => free.scores.node[position * labelCount + other];
   return (
-    <table className="table features" aria-label="Features that fire">
+    <table className="table features" aria-label="Features that fire" data-control="features">
       {isHmm && target.kind === 'node' && (
         <caption className="muted">
           The rows for shape, ending and word add up to log P(word | label).
@@ -87,7 +90,7 @@ function Features({
             <th scope="row">
               <code>{text}</code>
               {isTrained ? (
-                <button className="link muted" onClick={() => revealLine('template', template.line, true)}>
+                <button className="link muted" onClick={() => void showTemplateLine(template.line)}>
                   line {template.line}: {template.text}
                 </button>
               ) : (
@@ -193,7 +196,7 @@ function WhyNode({ analysis, target }: { analysis: Analysis; target: NodeTarget 
           onChange={({ target: { value } }) => select(nodeAt(position, Number(value)))}
         />
         <span className="spacer" />
-        <Button.Group>
+        <Button.Group data-control="pin">
           {(['pin', 'ban'] as const).map((kind) => (
             <Button
               key={kind}
@@ -209,6 +212,7 @@ function WhyNode({ analysis, target }: { analysis: Analysis; target: NodeTarget 
       <table
         className="table"
         aria-label="The marginal in three parts"
+        data-control="marginal-parts"
         title="What the tokens to the left, the token's own features and the tokens to the right each say. Their product, normalised, is the marginal."
       >
         <thead>
