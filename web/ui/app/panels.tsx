@@ -13,6 +13,7 @@ const PANELS: Record<PanelName, { title(): string; Panel: ComponentType }> = {
   Experiments: { title: () => t`Experiments`, Panel: lazy(() => import('../experiments/ExperimentsPanel')) },
   Compare: { title: () => t`Compare`, Panel: lazy(() => import('../compare/ComparePanel')) },
   Tag: { title: () => t`Tag`, Panel: lazy(() => import('../tag/TagPanel')) },
+  Exercises: { title: () => t`Exercises`, Panel: lazy(() => import('../exercises/ExercisesPanel')) },
 };
 
 export const titleOf = (panel: PanelName): string => PANELS[panel].title();

@@ -8,6 +8,7 @@ export const PANEL_NAMES = [
   'Experiments',
   'Compare',
   'Tag',
+  'Exercises',
 ] as const;
 export type PanelName = (typeof PANEL_NAMES)[number];
 
