@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { t } from '../../engine/language';
 import { ExpandButton } from '../app/ExpandButton';
 import './boards.css';
 
@@ -17,7 +18,7 @@ export function Board({ name, tools, empty, isBusy, children }: Props) {
       <div className="toolbar">
         {tools}
         <span className="spacer" />
-        {isBusy && <progress aria-label="Working" />}
+        {isBusy && <progress aria-label={t`Working`} />}
         <ExpandButton />
       </div>
       {empty ? (

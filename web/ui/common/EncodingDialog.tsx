@@ -1,17 +1,18 @@
 import { Button, Modal, NativeSelect } from '@mantine/core';
 import { useEffect, useState } from 'react';
+import { t } from '../../engine/language';
 
-const ENCODINGS = [
-  { value: 'gb18030', label: 'Chinese, simplified (GB18030, GBK)' },
-  { value: 'big5', label: 'Chinese, traditional (Big5)' },
-  { value: 'shift_jis', label: 'Japanese (Shift JIS)' },
-  { value: 'euc-jp', label: 'Japanese (EUC-JP)' },
-  { value: 'euc-kr', label: 'Korean (EUC-KR)' },
-  { value: 'utf-16le', label: 'Unicode (UTF-16, little-endian)' },
-  { value: 'utf-16be', label: 'Unicode (UTF-16, big-endian)' },
-  { value: 'windows-1252', label: 'Western European (Windows-1252, Latin-1)' },
-  { value: 'windows-1250', label: 'Central European (Windows-1250)' },
-  { value: 'windows-1251', label: 'Cyrillic (Windows-1251)' },
+const encodings = () => [
+  { value: 'gb18030', label: t`Chinese, simplified (GB18030, GBK)` },
+  { value: 'big5', label: t`Chinese, traditional (Big5)` },
+  { value: 'shift_jis', label: t`Japanese (Shift JIS)` },
+  { value: 'euc-jp', label: t`Japanese (EUC-JP)` },
+  { value: 'euc-kr', label: t`Korean (EUC-KR)` },
+  { value: 'utf-16le', label: t`Unicode (UTF-16, little-endian)` },
+  { value: 'utf-16be', label: t`Unicode (UTF-16, big-endian)` },
+  { value: 'windows-1252', label: t`Western European (Windows-1252, Latin-1)` },
+  { value: 'windows-1250', label: t`Central European (Windows-1250)` },
+  { value: 'windows-1251', label: t`Cyrillic (Windows-1251)` },
 ];
 
 interface Props {
@@ -32,12 +33,12 @@ export default function EncodingDialog({ file, onChoose, onClose, hasPreview }: 
   const telling = lines?.filter((line) => /[^\t -~]/.test(line));
 
   return (
-    <Modal opened onClose={onClose} title="Which encoding is this file in?">
+    <Modal opened onClose={onClose} title={t`Which encoding is this file in?`}>
       <div className="stack">
-        <p>“{file.name}” is not valid UTF-8. Nothing has been changed yet.</p>
+        <p>{t`“${file.name}” is not valid UTF-8. Nothing has been changed yet.`}</p>
         <NativeSelect
-          label="Encoding"
-          data={[{ value: '', label: 'Choose one, and check the preview', disabled: true }, ...ENCODINGS]}
+          label={t`Encoding`}
+          data={[{ value: '', label: t`Choose one, and check the preview`, disabled: true }, ...encodings()]}
           value={encoding}
           onChange={({ target }) => setEncoding(target.value)}
           data-autofocus
@@ -47,7 +48,7 @@ export default function EncodingDialog({ file, onChoose, onClose, hasPreview }: 
         )}
         {refused === encoding && (
           <p role="alert" className="problem">
-            The file is not valid in this encoding either.
+            {t`The file is not valid in this encoding either.`}
           </p>
         )}
         <Button
@@ -55,7 +56,7 @@ export default function EncodingDialog({ file, onChoose, onClose, hasPreview }: 
           disabled={!encoding}
           onClick={async () => ((await onChoose(encoding)) ? onClose() : setRefused(encoding))}
         >
-          Open
+          {t`Open`}
         </Button>
       </div>
     </Modal>

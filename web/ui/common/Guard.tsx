@@ -1,5 +1,6 @@
 import { Component, type ReactNode } from 'react';
 import { messageOf } from '../../engine/errors';
+import { t } from '../../engine/language';
 
 /** Keeps a fault in one panel from taking the page, and the user's text, with it. */
 export class Guard extends Component<{ children: ReactNode }, { cause?: string }> {
@@ -13,9 +14,9 @@ export class Guard extends Component<{ children: ReactNode }, { cause?: string }
     if (this.state.cause === undefined) return this.props.children;
     return (
       <p role="alert" className="problem">
-        This panel could not be drawn: {this.state.cause}.{' '}
+        {t`This panel could not be drawn: ${this.state.cause}.`}{' '}
         <button className="link" onClick={() => this.setState({ cause: undefined })}>
-          Try again
+          {t`Try again`}
         </button>
       </p>
     );

@@ -1,3 +1,4 @@
+import { t } from '../../engine/language';
 import type { Context } from '../../engine/metrics/mistakes';
 
 /** A token among its neighbours. With `onClick` it is a way into the lattice. */
@@ -9,7 +10,7 @@ export function InContext({ before, word, after, onClick }: Context & { onClick?
     </>
   );
   return onClick ? (
-    <button className="link in-context" title="Open in the lattice" onClick={onClick}>
+    <button className="link in-context" title={t`Open in the lattice`} onClick={onClick}>
       {text}
     </button>
   ) : (

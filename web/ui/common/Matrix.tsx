@@ -1,4 +1,5 @@
 import { memo } from 'react';
+import { t } from '../../engine/language';
 import { LabelChip } from './LabelChip';
 
 const MOST_LABELS = 50;
@@ -41,11 +42,9 @@ export const Matrix = memo(function Matrix({ name, labels, order, importance, ax
   return (
     <>
       {shown.length < order.length && (
-        <p className="muted">
-          The {shown.length} of {order.length} labels that matter most here.
-        </p>
+        <p className="muted">{t`The ${shown.length} of ${order.length} labels that matter most here.`}</p>
       )}
-      <div className="matrix" role="region" aria-label={`${name}, which scrolls`} tabIndex={0}>
+      <div className="matrix" role="region" aria-label={t`${name}, which scrolls`} tabIndex={0}>
         <table
           aria-label={name}
           data-small={shown.length <= 5 || undefined}

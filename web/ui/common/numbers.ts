@@ -38,8 +38,14 @@ export const capitalised = (text: string): string => text.charAt(0).toUpperCase(
 export const asSentence = (clause: string): string =>
   /[?？]$/.test(clause) ? capitalised(clause) : t`${capitalised(clause)}.`;
 
+/** The browser's own way of writing dates, unless it is in another language than the page. */
+function dateLocale(): string | undefined {
+  const { lang } = document.documentElement;
+  return navigator.language.startsWith(lang.slice(0, 2)) ? undefined : lang;
+}
+
 export const dateAndTime = (time: number): string =>
-  new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  new Date(time).toLocaleString(dateLocale(), { dateStyle: 'medium', timeStyle: 'short' });
 
 /** Three digits and a k or M. */
 export function compact(value: number): string {

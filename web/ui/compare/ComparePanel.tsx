@@ -1,5 +1,6 @@
 import { Button, Checkbox, Popover, SegmentedControl } from '@mantine/core';
 import { IconChevronDown } from '@tabler/icons-react';
+import { t } from '../../engine/language';
 import { ALGORITHM_NAMES, MODEL_NAMES } from '../../engine/training/settings';
 import { messageOf } from '../../engine/errors';
 import { notify, useApp } from '../app/store';
@@ -14,12 +15,12 @@ import { Race } from './Race';
 import { compareModels, RACE_SECONDS, raceOptimisers, stopContest, useCompare } from './store';
 
 function Entrants<Name extends string>({
-  noun,
+  describe,
   names,
   chosen,
   onChange,
 }: {
-  noun: string;
+  describe(chosen: number, all: number): string;
   names: Partial<Record<Name, string>>;
   chosen: Name[];
   onChange(chosen: Name[]): void;
@@ -28,9 +29,7 @@ function Entrants<Name extends string>({
   return (
     <Popover position="bottom-start" shadow="md" trapFocus returnFocus>
       <Popover.Target>
-        <Button rightSection={<IconChevronDown size={15} />}>
-          {chosen.length} of {all.length} {noun}
-        </Button>
+        <Button rightSection={<IconChevronDown size={15} />}>{describe(chosen.length, all.length)}</Button>
       </Popover.Target>
       <Popover.Dropdown className="stack">
         {all.map((name) => (
@@ -64,22 +63,26 @@ export default function ComparePanel() {
   const tools = (
     <>
       <SegmentedControl
-        aria-label="What to compare"
+        aria-label={t`What to compare`}
         color="pine"
-        data={['Models', 'Race', 'Landscape']}
+        data={[
+          { value: 'Models', label: t`Models` },
+          { value: 'Race', label: t`Race` },
+          { value: 'Landscape', label: t`Landscape` },
+        ]}
         value={shown}
         onChange={(value) => useCompare.setState({ shown: value as typeof shown })}
       />
       {isModels ? (
         <Entrants
-          noun="models"
+          describe={(some, all) => t`${some} of ${all} models`}
           names={MODEL_NAMES}
           chosen={chosenModels}
           onChange={(chosen) => useCompare.setState({ chosenModels: chosen })}
         />
       ) : (
         <Entrants
-          noun="optimisers"
+          describe={(some, all) => t`${some} of ${all} optimisers`}
           names={optimisers}
           chosen={chosenOptimisers}
           onChange={(chosen) => useCompare.setState({ chosenOptimisers: chosen })}
@@ -87,19 +90,19 @@ export default function ComparePanel() {
       )}
       {shown !== 'Landscape' &&
         (contest?.isRunning ? (
-          <Button onClick={() => stopContest(isModels ? 'models' : 'race')}>Stop</Button>
+          <Button onClick={() => stopContest(isModels ? 'models' : 'race')}>{t`Stop`}</Button>
         ) : (
           <Button
             variant="filled"
             data-control="start"
             onClick={() => void (isModels ? compareModels() : raceOptimisers())}
           >
-            Start
+            {t`Start`}
           </Button>
         ))}
       {contest?.isRunning && (
         <progress
-          aria-label="Entrants done"
+          aria-label={t`Entrants done`}
           value={Object.keys(contest.results).length}
           max={contest.entrants.length}
         />
@@ -109,21 +112,21 @@ export default function ComparePanel() {
           data-control="label-bias"
           onClick={() =>
             void showLabelBias().catch((error: unknown) =>
-              notify(`The example was not opened: ${messageOf(error)}.`),
+              notify(t`The example was not opened: ${messageOf(error)}.`),
             )
           }
         >
-          Show label bias
+          {t`Show label bias`}
         </Button>
       )}
-      {isStale && <span className="flag">From before your last edit</span>}
+      {isStale && <span className="flag">{t`From before your last edit`}</span>}
     </>
   );
   const about = isModels
-    ? 'Trains each chosen model on this data, then shows their scores, their graphs and their lattices side by side. On a large corpus the networks take up to a minute.'
-    : `Runs each chosen optimiser on this data, template and penalty, for up to ${RACE_SECONDS} seconds, and draws how fast each nears the optimum.`;
+    ? t`Trains each chosen model on this data, then shows their scores, their graphs and their lattices side by side. On a large corpus the networks take up to a minute.`
+    : t`Runs each chosen optimiser on this data, template and penalty, for up to ${RACE_SECONDS} seconds, and draws how fast each nears the optimum.`;
   return (
-    <Board name="Comparisons" tools={tools} empty={shown !== 'Landscape' && !contest && about}>
+    <Board name={t`Comparisons`} tools={tools} empty={shown !== 'Landscape' && !contest && about}>
       {shown === 'Landscape' ? <Landscape /> : isModels ? <Models /> : <Race />}
     </Board>
   );

@@ -3,13 +3,15 @@ import { type MouseEvent, useMemo } from 'react';
 import { argmax, range } from '../../engine/arrays';
 import { attempt } from '../../engine/errors';
 import { descentPath, lossAt, penaltyAt, type Point } from '../../engine/experiments/landscape';
+import { t } from '../../engine/language';
 import { ALGORITHM_NAMES, DEFAULT_SETTINGS } from '../../engine/training/settings';
 import { counted, withMinus } from '../../engine/wording';
 import { Pane } from '../common/Board';
 import { GREY } from '../common/colours';
 import { LineSample } from '../common/LineSample';
 import { NumberField } from '../common/NumberField';
-import { capitalised, short } from '../common/numbers';
+import { asSentence, short } from '../common/numbers';
+import { phrases } from '../common/words';
 import { descentIn, type LandscapeSetup } from './descent';
 import { useCompare } from './store';
 import { OPTIMISER_STYLES } from './styles';
@@ -55,6 +57,13 @@ function Slider({ name, value, onChange }: { name: string; value: number; onChan
       />
     </label>
   );
+}
+
+function describeDescent({ path, stop }: ReturnType<typeof descentIn>): string {
+  const end = path.at(-1)!.map((weight) => short(weight, 3, 2));
+  const outcome =
+    stop === 'diverged' ? t`diverged` : stop === 'oscillating' ? t`oscillating` : t`to (${end.join(', ')})`;
+  return phrases(counted(path.length - 1, 'iteration'), outcome);
 }
 
 export function Landscape() {
@@ -108,7 +117,7 @@ export function Landscape() {
         <svg
           viewBox={`0 0 ${CELLS} ${CELLS}`}
           role="img"
-          aria-label="Contours of the objective, with each optimiser's path"
+          aria-label={t`Contours of the objective, with each optimiser's path`}
           fill="none"
           onClick={moveStart}
         >
@@ -161,27 +170,25 @@ export function Landscape() {
           </svg>
         </svg>
       </div>
-      <Pane title="Two weights, and the way down">
+      <Pane title={t`Two weights, and the way down`}>
         <p className="muted">
-          A CRF so small that its objective can be drawn. Click to move the start. The dashed outline is the
-          penalty's contour through the optimum ★: a circle for L2, and for L1 a diamond, whose corners put a
-          weight at exactly 0.
+          {t`A CRF so small that its objective can be drawn. Click to move the start. The dashed outline is the penalty's contour through the optimum ★: a circle for L2, and for L1 a diamond, whose corners put a weight at exactly 0.`}
         </p>
-        <Slider name="L2 penalty" value={l2} onChange={(next) => change({ l2: next })} />
-        <Slider name="L1 penalty" value={l1} onChange={(next) => change({ l1: next })} />
+        <Slider name={t`L2 penalty`} value={l2} onChange={(next) => change({ l2: next })} />
+        <Slider name={t`L1 penalty`} value={l1} onChange={(next) => change({ l1: next })} />
         <div className="toolbar">
-          Start{' '}
+          {t`Start at`}{' '}
           {start.map((value, k) => (
             <NumberField
               key={k}
-              aria-label={`Start of w${k + 1}`}
+              aria-label={t`Start of w${k + 1}`}
               step={0.5}
               value={value}
               onChange={(next) => Math.abs(next) < 100 && change({ start: start.with(k, next) as Point })}
             />
           ))}
           <label className="inline" data-control="landscape-rate">
-            Descent's rate (0: line search){' '}
+            {t`Descent's rate (0: line search)`}{' '}
             <NumberField
               min={0}
               step={0.05}
@@ -190,25 +197,14 @@ export function Landscape() {
             />
           </label>
         </div>
-        <table className="table" aria-label="Paths in the landscape" data-control="landscape-paths">
+        <table className="table" aria-label={t`Paths in the landscape`} data-control="landscape-paths">
           <tbody>
             {runs.map(({ algorithm, value, problem }) => (
               <tr key={algorithm}>
                 <th scope="row" style={{ whiteSpace: 'nowrap' }}>
                   <LineSample {...OPTIMISER_STYLES[algorithm]!} /> {ALGORITHM_NAMES[algorithm]}
                 </th>
-                <td className="text">
-                  {value
-                    ? `${counted(value.path.length - 1, 'iteration')}, ${
-                        value.stop === 'diverged' || value.stop === 'oscillating'
-                          ? value.stop
-                          : `to (${value.path
-                              .at(-1)!
-                              .map((weight) => short(weight, 3, 2))
-                              .join(', ')})`
-                      }`
-                    : `${capitalised(problem.cause)}.`}
-                </td>
+                <td className="text">{value ? describeDescent(value) : asSentence(problem.cause)}</td>
               </tr>
             ))}
           </tbody>

@@ -1,4 +1,5 @@
 import { range } from '../../engine/arrays';
+import { t } from '../../engine/language';
 import type { ModelKind } from '../../engine/training/settings';
 import { GREY, shareWash } from '../common/colours';
 
@@ -13,46 +14,46 @@ interface Structure {
   about: string;
 }
 
-const STRUCTURES: Record<ModelKind, Structure> = {
+const structures = (): Record<ModelKind, Structure> => ({
   hmm: {
     chain: 'arrows',
     reading: 'down',
     below: 'words',
-    about: 'Directed and generative: each label makes its word.',
+    about: t`Directed and generative: each label makes its word.`,
   },
   memm: {
     chain: 'arrows',
     reading: 'up',
     below: 'text',
-    about: 'Directed: each step is normalised by itself.',
+    about: t`Directed: each step is normalised by itself.`,
   },
   memm3: {
     chain: 'arrows',
     reading: 'up',
     below: 'text',
     skips: true,
-    about: 'Directed, with two labels of history.',
+    about: t`Directed, with two labels of history.`,
   },
   crf: {
     chain: 'lines',
     reading: 'none',
     below: 'text',
-    about: 'Undirected, with one Z. Shaded: the cliques.',
+    about: t`Undirected, with one Z. Shaded: the cliques.`,
   },
-  bilstm: { chain: 'none', reading: 'up', below: 'states', about: 'Each label is chosen alone.' },
+  bilstm: { chain: 'none', reading: 'up', below: 'states', about: t`Each label is chosen alone.` },
   'bilstm-crf': {
     chain: 'lines',
     reading: 'none',
     below: 'states',
-    about: "Undirected, over a network's scores. Shaded: the cliques.",
+    about: t`Undirected, over a network's scores. Shaded: the cliques.`,
   },
   'scores-crf': {
     chain: 'lines',
     reading: 'none',
     below: 'words',
-    about: 'Undirected, over given scores. Shaded: the cliques.',
+    about: t`Undirected, over given scores. Shaded: the cliques.`,
   },
-};
+});
 
 const [TOP, BOTTOM, RADIUS] = [28, 76, 12];
 const xOf = (k: number) => 22 + 56 * k;
@@ -82,7 +83,7 @@ function Variable({ at: [x, y], name, isObserved }: { at: number[]; name: string
 }
 
 export function ModelGraph({ kind }: { kind: ModelKind }) {
-  const { chain, reading, below, skips, about } = STRUCTURES[kind];
+  const { chain, reading, below, skips, about } = structures()[kind];
   const label = (k: number) => [xOf(k), TOP];
   const under = (k: number) => [xOf(below === 'text' ? 1 : k), BOTTOM];
   return (

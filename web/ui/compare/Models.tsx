@@ -1,3 +1,4 @@
+import { t } from '../../engine/language';
 import { MODEL_NAMES } from '../../engine/training/settings';
 import { grouped, hundredths } from '../../engine/wording';
 import { Pane } from '../common/Board';
@@ -26,17 +27,19 @@ export function Models() {
   const peek = useCompare((state) => state.peek);
   const hasTest = sources.test.length > 0 || sources.options.split > 0;
   return (
-    <Pane title={hasTest ? 'Scores on the test data' : 'Scores on the training data, for want of test data'}>
-      <table className="table" aria-label="Models" data-control="comparison">
+    <Pane
+      title={hasTest ? t`Scores on the test data` : t`Scores on the training data, for want of test data`}
+    >
+      <table className="table" aria-label={t`Models`} data-control="comparison">
         <thead>
           <tr>
-            <th>Model</th>
-            <th>Accuracy</th>
-            <th>Span F1</th>
-            <th>Illegal transitions</th>
-            <th>Weights</th>
-            <th>Training</th>
-            <th>Tagging</th>
+            <th>{t`Model`}</th>
+            <th>{t`Accuracy`}</th>
+            <th>{t`Span F1`}</th>
+            <th>{t`Illegal transitions`}</th>
+            <th>{t`Weights`}</th>
+            <th>{t`Training time`}</th>
+            <th>{t`Tagging time`}</th>
             <td />
           </tr>
         </thead>
@@ -63,7 +66,7 @@ export function Models() {
                     <Figures {...result} />
                     <td>
                       <button className="link" onClick={() => void open()}>
-                        Its lattice
+                        {t`Its lattice`}
                       </button>
                     </td>
                   </>

@@ -1,4 +1,5 @@
-import { capitalised } from '../common/numbers';
+import { t } from '../../engine/language';
+import { asSentence } from '../common/numbers';
 
 /** In place of an entrant's figures: why it was refused, or that it is waiting or was stopped. */
 export function NoResult({
@@ -12,7 +13,7 @@ export function NoResult({
 }) {
   return (
     <td colSpan={columns} className="text muted">
-      {refusal ? `${capitalised(refusal)}.` : isRunning ? '…' : 'Stopped'}
+      {refusal ? asSentence(refusal) : isRunning ? '…' : t`Stopped`}
     </td>
   );
 }

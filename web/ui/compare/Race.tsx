@@ -1,4 +1,5 @@
 import { useMemo } from 'react';
+import { t } from '../../engine/language';
 import type { StopReason } from '../../engine/training/optimiser';
 import { ALGORITHM_NAMES } from '../../engine/training/settings';
 import { grouped } from '../../engine/wording';
@@ -12,13 +13,16 @@ import { OPTIMISER_STYLES } from './styles';
 
 const WITHIN = 0.01;
 
-const OUTCOMES: Partial<Record<StopReason, string>> = {
-  diverged: 'diverged',
-  oscillating: 'oscillating',
-  slowed: 'too slow to go on',
-  precision: 'at the limit of precision',
-  iterations: 'after 5,000 iterations',
-};
+const outcomes = (): Partial<Record<StopReason, string>> => ({
+  diverged: t`diverged`,
+  oscillating: t`oscillating`,
+  slowed: t`too slow to go on`,
+  precision: t`at the limit of precision`,
+  iterations: t`after 5,000 iterations`,
+});
+
+const axisName = (measure: 'passes' | 'seconds') =>
+  measure === 'passes' ? t`passes over the data (gradient evaluations)` : t`seconds`;
 
 const written = (distance: number) => `${distance > RACE_TOLERANCE ? '' : '≤ '}${short(distance, 3, 2)}`;
 
@@ -46,6 +50,7 @@ export function Race() {
         Math.max(...series.map(({ points }) => points.at(-1)!.x)),
       ];
       return {
+        measure,
         series,
         xRange: [low, Math.max(low + 1, high)] as [number, number],
         xTicks: Array.from({ length: Math.floor(high) - low + 1 }, (_, k) => low + k),
@@ -54,33 +59,30 @@ export function Race() {
     };
     return {
       distance: above,
-      charts:
-        curves.length > 0
-          ? { 'passes over the data (gradient evaluations)': chartBy('passes'), seconds: chartBy('seconds') }
-          : {},
+      charts: curves.length > 0 ? [chartBy('passes'), chartBy('seconds')] : [],
     };
   }, [entrants, results]);
 
   return (
     <>
-      <Pane title="Distance from the optimum, as a share of it" grow={1.25}>
-        {Object.entries(charts).map(([name, chart]) => (
-          <figure key={name} className="race-chart" aria-label={`By ${name}`}>
+      <Pane title={t`Distance from the optimum, as a share of it`} grow={1.25}>
+        {charts.map(({ measure, ...chart }) => (
+          <figure key={measure} className="race-chart" aria-label={t`By ${axisName(measure)}`}>
             <div>
               <LineChart {...chart} yScale="decades" />
             </div>
-            <figcaption className="muted">{capitalised(name)}</figcaption>
+            <figcaption className="muted">{capitalised(axisName(measure))}</figcaption>
           </figure>
         ))}
       </Pane>
-      <Pane title="To within 1%">
-        <table className="table" aria-label="Race" data-control="race">
+      <Pane title={t`To within 1%`}>
+        <table className="table" aria-label={t`Race`} data-control="race">
           <thead>
             <tr>
-              <th>Optimiser</th>
-              <th>Passes</th>
-              <th>Time</th>
-              <th>Distance at the end</th>
+              <th>{t`Optimiser`}</th>
+              <th>{t`Passes`}</th>
+              <th>{t`Time`}</th>
+              <th>{t`Distance at the end`}</th>
             </tr>
           </thead>
           <tbody>
@@ -103,7 +105,7 @@ export function Race() {
                         {written(distance(result.points.at(-1)!.objective))}
                         <br />
                         <small className="muted">
-                          {result.stop ? OUTCOMES[result.stop] : `after ${RACE_SECONDS} s`}
+                          {result.stop ? outcomes()[result.stop] : t`after ${RACE_SECONDS} s`}
                         </small>
                       </td>
                     </>
@@ -116,8 +118,7 @@ export function Race() {
           </tbody>
         </table>
         <p className="muted">
-          The optimum is the lowest objective that any of them reached, so Fastest always runs. Both axes are
-          logarithmic.
+          {t`The optimum is the lowest objective that any of them reached, so Fastest always runs. Both axes are logarithmic.`}
         </p>
       </Pane>
     </>

@@ -1,4 +1,5 @@
 import { range } from '../../engine/arrays';
+import { t } from '../../engine/language';
 import { MODEL_NAMES } from '../../engine/training/settings';
 import { grouped } from '../../engine/wording';
 import { shareWash } from '../common/colours';
@@ -29,10 +30,10 @@ function SmallLattice({
     <div
       className="small-lattice"
       role="region"
-      aria-label={`${MODEL_NAMES[kind]}'s marginals, which scroll`}
+      aria-label={t`${MODEL_NAMES[kind]}'s marginals, which scroll`}
       tabIndex={0}
     >
-      <table aria-label={`${MODEL_NAMES[kind]}'s marginals`}>
+      <table aria-label={t`${MODEL_NAMES[kind]}'s marginals`}>
         <thead>
           <tr>
             <td />
@@ -56,7 +57,7 @@ function SmallLattice({
                   {marginals[i * names.length + label].toFixed(2)}
                   {gold[i] === label && '★'}
                   {normalisers && i + 1 < tokens.length && (
-                    <small title="The local normaliser of the step out of this node">
+                    <small title={t`The local normaliser of the step out of this node`}>
                       Z {shortExp(normalisers[(i + 1) * names.length + label], 3, 2)}
                     </small>
                   )}
@@ -88,7 +89,7 @@ export function SideBySide({ peek }: { peek: Peek }) {
   return (
     <>
       <label className="toolbar">
-        <h3>Sentence</h3>{' '}
+        <h3>{t`Sentence`}</h3>{' '}
         <WholeField
           min={1}
           max={count}
@@ -96,21 +97,21 @@ export function SideBySide({ peek }: { peek: Peek }) {
           value={index + 1}
           onChange={(number) => void peekAtSentence(number - 1)}
         />{' '}
-        of {grouped(count)}
-        <span className="muted">Marginals, with the best path boxed and the gold one starred.</span>
+        {t`of ${grouped(count)}`}
+        <span className="muted">{t`Marginals, with the best path boxed and the gold one starred.`}</span>
       </label>
       {disputed.length === 0 ? (
-        <p className="muted">The models agree on every token.</p>
+        <p className="muted">{t`The models agree on every token.`}</p>
       ) : (
         <table
           className="table"
-          aria-label="Disagreements"
+          aria-label={t`Disagreements`}
           style={{ maxWidth: `${14 + 6 * views.length}rem` }}
         >
           <thead>
             <tr>
-              <th>They disagree on</th>
-              <th>Gold</th>
+              <th>{t`They disagree on`}</th>
+              <th>{t`Gold`}</th>
               {views.map(({ kind }) => (
                 <th key={kind}>{MODEL_NAMES[kind]}</th>
               ))}
@@ -138,8 +139,7 @@ export function SideBySide({ peek }: { peek: Peek }) {
       )}
       {views.some(({ normalisers }) => normalisers) && (
         <p className="muted">
-          A MEMM divides the step out of each node by the Z under it. A small Z means that the next word fits
-          badly, and dividing hides that: label bias.
+          {t`A MEMM divides the step out of each node by the Z under it. A small Z means that the next word fits badly, and dividing hides that: label bias.`}
         </p>
       )}
       <div className="family" data-control="family">

@@ -4,6 +4,7 @@ import { range } from '../../engine/arrays';
 import { attempt, describeProblem, type Outcome } from '../../engine/errors';
 import type { fitModel, peekAt } from '../../engine/experiments/family';
 import type { RaceCurve } from '../../engine/experiments/race';
+import { t } from '../../engine/language';
 import { type Algorithm, type ModelKind, type Settings, usesTemplates } from '../../engine/training/settings';
 import type { Bridge } from '../../worker/bridge';
 import { notify } from '../app/store';
@@ -71,10 +72,10 @@ async function hold<Name extends string, Result>(
   stopContest(key);
   const sources = useProject.getState();
   const { value: settings, problem } = attempt(() => settingsOf(sources.options));
-  if (problem) return notify(`Not started: ${describeProblem(problem)}.`);
+  if (problem) return notify(t`Not started: ${describeProblem(problem)}.`);
   const lab = (labs[key] = openLab(dataInputsOf(sources), (cause) => {
     stopContest(key);
-    notify(`The comparison's worker crashed (${cause}).`);
+    notify(t`The comparison's worker crashed (${cause}).`);
   }));
   let contest: Contest<Name, Result> = { sources, entrants, results: {}, isRunning: true };
   for (const name of entrants) {

@@ -2,6 +2,7 @@ import { EditorState } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import { useEffect, useMemo } from 'react';
 import { scanLine } from '../../engine/features/syntax';
+import { t } from '../../engine/language';
 import type { Mark } from '../editor/marks';
 import { TextPanel } from '../editor/TextPanel';
 import { revealLine } from '../editor/views';
@@ -40,18 +41,15 @@ function followCursor(name: DataName) {
 // Wide enough that most rows line up.
 const TABS = EditorState.tabSize.of(8);
 
-const EDITORS = {
-  data: {
-    label: 'Training data',
-    extensions: [TABS, followCursor('data')],
-    hint: 'A token a line, its label last, and a blank line between sentences. CoNLL-U, CSV, word/TAG text and words parted by spaces work too. Type, paste or drop a file.',
-  },
-  test: {
-    label: 'Test data',
-    extensions: [TABS, followCursor('test')],
-    hint: 'Optional: more labelled sentences, to measure accuracy on.',
-  },
-};
+const EXTENSIONS = { data: [TABS, followCursor('data')], test: [TABS, followCursor('test')] };
+
+const wordsOf = (name: DataName) =>
+  name === 'data'
+    ? {
+        label: t`Training data`,
+        hint: t`A token a line, its label last, and a blank line between sentences. CoNLL-U, CSV, word/TAG text and words parted by spaces work too. Type, paste or drop a file.`,
+      }
+    : { label: t`Test data`, hint: t`Optional: more labelled sentences, to measure accuracy on.` };
 
 /** The selected token's line, and the cells that the active template line reads for it. */
 function useMarks(name: DataName): Mark[] {
@@ -83,7 +81,8 @@ function DataEditor({ name }: { name: DataName }) {
   return (
     <TextPanel
       name={name}
-      {...EDITORS[name]}
+      {...wordsOf(name)}
+      extensions={EXTENSIONS[name]}
       marks={useMarks(name)}
       problem={useProblem(name)}
       tools={name === 'data' && <FormatButton />}

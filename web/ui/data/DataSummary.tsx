@@ -1,10 +1,13 @@
 import { Popover } from '@mantine/core';
+import type { ReactNode } from 'react';
 import { describeLayout, FORMATS, isPlain } from '../../engine/data/formats/format';
 import type { Warning } from '../../engine/data/warnings';
+import { t, tx } from '../../engine/language';
 import { counted, grouped } from '../../engine/wording';
 import type { DataReport } from '../../worker/protocol';
 import { LabelChip } from '../common/LabelChip';
-import { capitalised } from '../common/numbers';
+import { asSentence } from '../common/numbers';
+import { phrases } from '../common/words';
 import { revealLine } from '../editor/views';
 import { useChecks } from '../project/checks';
 import { setOptions, useProject } from '../project/store';
@@ -19,7 +22,7 @@ function Labels({ labels, scheme }: DataReport) {
         <button className="link">{counted(labels.length, 'label')}</button>
       </Popover.Target>
       <Popover.Dropdown className="stack scrolling-note" tabIndex={0}>
-        <b>{scheme ? `Spans in the ${scheme} scheme` : 'Plain tags'}</b>
+        <b>{scheme ? t`Spans in the ${scheme} scheme` : t`Plain tags`}</b>
         <div className="toolbar">
           {labels.slice(0, MOST_LABELS).map(({ count }, label) => (
             <span key={label}>
@@ -41,12 +44,9 @@ function Warnings({ warnings }: { warnings: Warning[] }) {
       <Popover.Dropdown className="stack scrolling-note">
         {warnings.map(({ text, source, lines }) => (
           <div key={text}>
-            <p>
-              {capitalised(text)}
-              {!text.endsWith('?') && '.'}
-            </p>
+            <p>{asSentence(text)}</p>
             <div className="toolbar muted">
-              {lines.length > 1 ? 'Lines' : 'Line'}
+              {lines.length > 1 ? t`Lines` : t`Line`}
               {[...new Set(lines)].map((line) => (
                 <button key={line} className="link" onClick={() => revealLine(source, line, true)}>
                   {line}
@@ -66,29 +66,26 @@ export function DataSummary({ name }: { name: 'data' | 'test' }) {
   const counts = name === 'data' ? report : report?.test;
   if (!report || !counts?.tokens) return null;
   const warnings = report.warnings.filter(({ source }) => source === name);
+  const size = phrases(counted(counts.sentences, 'sentence'), counted(counts.tokens, 'token'));
   return (
     <div
       className="summary"
       role="group"
-      aria-label={name === 'data' ? 'Summary of the data' : 'Summary of the test part'}
+      aria-label={name === 'data' ? t`Summary of the data` : t`Summary of the test part`}
     >
-      {name === 'test' && isSplit && 'Held out instead: '}
-      {counted(counts.sentences, 'sentence')}, {counted(counts.tokens, 'token')}
-      {name === 'data' && (
-        <>
-          , <Labels {...report} />
-        </>
-      )}{' '}
+      {name === 'data'
+        ? tx<ReactNode>`${size}, ${(<Labels key="labels" {...report} />)}`
+        : isSplit
+          ? t`Held out instead: ${size}`
+          : size}{' '}
       {warnings.length > 0 && <Warnings warnings={warnings} />}
       {name === 'test' && isSplit && (
         <button className="link" onClick={() => setOptions({ split: 0 })}>
-          End the split
+          {t`End the split`}
         </button>
       )}
       {name === 'data' && !isPlain(report) && (
-        <div>
-          {FORMATS[report.format]}: {describeLayout(report.layout)}
-        </div>
+        <div>{t`${FORMATS[report.format]}: ${describeLayout(report.layout)}`}</div>
       )}
     </div>
   );

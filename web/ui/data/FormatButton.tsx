@@ -2,20 +2,22 @@ import { Button, NativeSelect, Popover } from '@mantine/core';
 import { IconTableOptions } from '@tabler/icons-react';
 import { type Format, FORMATS, isPlain, type Reading } from '../../engine/data/formats/format';
 import { describeProblem } from '../../engine/errors';
+import { t } from '../../engine/language';
 import { notify } from '../app/store';
 import { askLab } from '../app/worker';
 import { IconButton } from '../common/IconButton';
 import { useChecks } from '../project/checks';
 import { ropeOf, setOptions, useProject } from '../project/store';
 
-const SPLITS = [0, 0.1, 0.2, 0.3, 0.5].map((share) => ({
-  value: String(share),
-  label: share ? `${share * 100}% of the sentences` : 'Nothing',
-}));
-const HEADERS = [
-  { value: '', label: 'Tell from the text' },
-  { value: 'true', label: 'Names the columns' },
-  { value: 'false', label: 'Is data' },
+const splits = () =>
+  [0, 0.1, 0.2, 0.3, 0.5].map((share) => ({
+    value: String(share),
+    label: share ? t`${share * 100}% of the sentences` : t`Nothing`,
+  }));
+const headers = () => [
+  { value: '', label: t`Tell from the text` },
+  { value: 'true', label: t`Names the columns` },
+  { value: 'false', label: t`Is data` },
 ];
 
 const setReading = (change: Reading) =>
@@ -30,7 +32,7 @@ async function convert(): Promise<void> {
   );
   if (!data || !test || before !== useProject.getState()) return;
   if (data.problem || test.problem)
-    return notify(`Not converted: ${describeProblem((data.problem ?? test.problem)!)}.`);
+    return notify(t`Not converted: ${describeProblem((data.problem ?? test.problem)!)}.`);
   useProject.setState({ data: ropeOf(data.value), test: ropeOf(test.value), reading: {} });
 }
 
@@ -39,20 +41,20 @@ export function FormatButton() {
   const split = useProject(({ options }) => options.split);
   const report = useChecks(({ data }) => data);
   const detected =
-    report && !reading.format ? `Tell from the text: ${FORMATS[report.format]}` : 'Tell from the text';
+    report && !reading.format ? t`Tell from the text: ${FORMATS[report.format]}` : t`Tell from the text`;
   const hasColumns = !report || !['segmented', 'slashed'].includes(report.format);
   const columns = report?.layout.names.map((name, column) => ({
     value: name,
-    label: name === String(column) ? `Column ${name}` : name,
+    label: name === String(column) ? t`Column ${name}` : name,
   }));
   return (
     <Popover position="right-start" shadow="md" trapFocus returnFocus>
       <Popover.Target>
-        <IconButton label="Format, label column and split" icon={IconTableOptions} />
+        <IconButton label={t`Format, label column and split`} icon={IconTableOptions} />
       </Popover.Target>
       <Popover.Dropdown className="stack" w={330}>
         <NativeSelect
-          label="Format"
+          label={t`Format`}
           data={[
             { value: '', label: detected },
             ...Object.entries(FORMATS).map(([value, label]) => ({ value, label })),
@@ -64,9 +66,9 @@ export function FormatButton() {
         />
         {hasColumns && (
           <NativeSelect
-            label="Label column"
+            label={t`Label column`}
             data={[
-              { value: '', label: report?.format === 'conllu' ? 'The usual: UPOS' : 'The usual' },
+              { value: '', label: report?.format === 'conllu' ? t`The usual: UPOS` : t`The usual` },
               ...(columns ?? (reading.label ? [reading.label] : [])),
             ]}
             value={reading.label ?? ''}
@@ -75,16 +77,16 @@ export function FormatButton() {
         )}
         {(report?.format === 'table' || reading.sentence) && (
           <NativeSelect
-            label="Sentence column"
-            data={[{ value: '', label: 'Tell from the text' }, ...(columns ?? [reading.sentence!])]}
+            label={t`Sentence column`}
+            data={[{ value: '', label: t`Tell from the text` }, ...(columns ?? [reading.sentence!])]}
             value={reading.sentence ?? ''}
             onChange={({ target }) => setReading({ sentence: target.value || undefined })}
           />
         )}
         {hasColumns && report?.format !== 'conllu' && (
           <NativeSelect
-            label="The first row"
-            data={HEADERS}
+            label={t`The first row`}
+            data={headers()}
             value={String(reading.header ?? '')}
             onChange={({ target }) =>
               setReading({ header: target.value ? target.value === 'true' : undefined })
@@ -92,14 +94,14 @@ export function FormatButton() {
           />
         )}
         <NativeSelect
-          label="Hold out for testing"
-          description="Drawn with the seed in Settings; used in place of the test data."
-          data={SPLITS}
+          label={t`Hold out for testing`}
+          description={t`Drawn with the seed in Settings; used in place of the test data.`}
+          data={splits()}
           value={split}
           onChange={({ target }) => setOptions({ split: Number(target.value) })}
         />
         <Button disabled={!report || isPlain(report)} onClick={() => void convert()}>
-          Rewrite the text as columns
+          {t`Rewrite the text as columns`}
         </Button>
       </Popover.Dropdown>
     </Popover>

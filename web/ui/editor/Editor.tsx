@@ -1,5 +1,5 @@
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
-import type { Extension } from '@codemirror/state';
+import { EditorState, type Extension } from '@codemirror/state';
 import {
   EditorView,
   highlightSpecialChars,
@@ -9,6 +9,7 @@ import {
   tooltips,
 } from '@codemirror/view';
 import { useEffect, useRef } from 'react';
+import { t } from '../../engine/language';
 import { type TextName, useProject } from '../project/store';
 import './editor.css';
 import { type Mark, marksField, setMarks } from './marks';
@@ -55,6 +56,11 @@ export function Editor({ name, label, hint, marks, extensions }: EditorProps) {
       extensions: [
         extensions,
         handlers,
+        EditorState.phrases.of({
+          Completions: t`Completions`,
+          'Control character': t`Control character`,
+          'Selection deleted': t`Selection deleted`,
+        }),
         lineNumbers(),
         history(),
         tooltips({ parent: document.body }),

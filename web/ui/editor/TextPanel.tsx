@@ -3,6 +3,7 @@ import { type ReactNode, useMemo, useRef, useState } from 'react';
 import { checkTextSize } from '../../engine/data/columns';
 import { decodeText } from '../../engine/data/decode';
 import { InputError, messageOf, type Problem } from '../../engine/errors';
+import { t } from '../../engine/language';
 import { notify } from '../app/store';
 import EncodingDialog from '../common/EncodingDialog';
 import { FileInput } from '../common/FileInput';
@@ -45,10 +46,15 @@ export function TextPanel({ name, label, hint, marks, extensions, problem, tools
         useCurrent.setState({ name: file.name });
     } catch (error) {
       if (error instanceof InputError && error.problem.needsEncoding) return false;
-      notify(`“${file.name}” was not opened: ${messageOf(error)}.`);
+      notify(t`“${file.name}” was not opened: ${messageOf(error)}.`);
     }
     return true;
   }
+  const [openLabel, fileLabel] = {
+    data: [t`Open a data file`, t`data file`],
+    test: [t`Open a test file`, t`test file`],
+    template: [t`Open a template file`, t`template file`],
+  }[name];
   const open = async (file: File) => (await load(file, 'utf-8')) || setUndecoded(file);
 
   return (
@@ -74,12 +80,8 @@ export function TextPanel({ name, label, hint, marks, extensions, problem, tools
         <h2>{label}</h2>
         <span className="spacer" />
         {tools}
-        <IconButton
-          label={`Open a ${name} file`}
-          icon={IconFolderOpen}
-          onClick={() => chooser.current?.click()}
-        />
-        <FileInput ref={chooser} label={`${name} file`} onFile={open} />
+        <IconButton label={openLabel} icon={IconFolderOpen} onClick={() => chooser.current?.click()} />
+        <FileInput ref={chooser} label={fileLabel} onFile={open} />
       </div>
       <Editor name={name} label={label} hint={hint} marks={allMarks} extensions={extensions} />
       {problem && <ProblemNote name={name} problem={problem} />}

@@ -1,6 +1,7 @@
 import { Button, SegmentedControl } from '@mantine/core';
 import { useCallback, useMemo, useState } from 'react';
 import { describeProblem } from '../../engine/errors';
+import { t } from '../../engine/language';
 import { grouped } from '../../engine/wording';
 import type { Judge } from '../../worker/judge';
 import type { ModelInfo, Part } from '../../worker/protocol';
@@ -9,7 +10,7 @@ import { shareWash, signedWash } from '../common/colours';
 import { InContext } from '../common/InContext';
 import { LabelChip } from '../common/LabelChip';
 import { byType, Matrix } from '../common/Matrix';
-import { capitalised } from '../common/numbers';
+import { asSentence } from '../common/numbers';
 import { type Question, useAnswer } from '../common/useAnswer';
 import { openInLattice } from '../lattice/follow';
 import { HoldOutButton } from '../project/HoldOutButton';
@@ -58,7 +59,7 @@ function Confusions({
       },
     };
   }, [labels, confusions, only, choose]);
-  return <Matrix name="Confusion matrix" labels={labels} axes={['gold', 'predicted']} {...matrix} />;
+  return <Matrix name={t`Confusion matrix`} labels={labels} axes={[t`gold`, t`predicted`]} {...matrix} />;
 }
 
 function Mistakes({ part, labels, only }: { part: Part; labels: string[]; only?: Pair }) {
@@ -69,22 +70,22 @@ function Mistakes({ part, labels, only }: { part: Part; labels: string[]; only?:
       [part, count, only],
     ),
   );
-  if (!value) return <progress aria-label="Finding the errors" />;
-  if (value.total === 0) return <p className="muted">None.</p>;
+  if (!value) return <progress aria-label={t`Finding the errors`} />;
+  if (value.total === 0) return <p className="muted">{t`None.`}</p>;
   return (
     <>
       <p className="muted">
-        {grouped(value.total)}
-        {only && ` of ${labels[only.gold]} taken for ${labels[only.predicted]}`}, the most confident first.
-        Click one to see why.
+        {only
+          ? t`${grouped(value.total)} of ${labels[only.gold]} taken for ${labels[only.predicted]}, the most confident first. Click one to see why.`
+          : t`${grouped(value.total)}, the most confident first. Click one to see why.`}
       </p>
-      <table className="table" aria-label="Errors">
+      <table className="table" aria-label={t`Errors`}>
         <thead>
           <tr>
-            <th>Token</th>
-            <th>Gold</th>
-            <th>Model</th>
-            <th title="The marginal of the wrong label">P</th>
+            <th>{t`Token`}</th>
+            <th>{t`Gold`}</th>
+            <th>{t`Model`}</th>
+            <th title={t`The marginal of the wrong label`}>P</th>
           </tr>
         </thead>
         <tbody>
@@ -109,7 +110,7 @@ function Mistakes({ part, labels, only }: { part: Part; labels: string[]; only?:
       </table>
       {count < value.total && (
         <button className="link" onClick={() => setCount(3 * count)}>
-          Show more
+          {t`Show more`}
         </button>
       )}
     </>
@@ -132,35 +133,35 @@ function Evaluation({ model }: { model: ModelInfo }) {
   const tools = (
     <>
       <SegmentedControl
-        aria-label="Judged on"
+        aria-label={t`Judged on`}
         data={model.labelled.map((value) => ({
           value,
-          label: value === 'test' ? 'Test part' : 'Training part',
+          label: value === 'test' ? t`Test part` : t`Training part`,
         }))}
         value={part}
         onChange={(value) => setWanted(value as Part)}
       />
-      <Button onClick={() => void saveTagged(part, 0)}>Download tagged</Button>
-      {part === 'train' && <span className="flag">Scores on the training data flatter a model.</span>}
+      <Button onClick={() => void saveTagged(part, 0)}>{t`Download tagged`}</Button>
+      {part === 'train' && <span className="flag">{t`Scores on the training data flatter a model.`}</span>}
       {!model.labelled.includes('test') && <HoldOutButton />}
     </>
   );
   return (
     <Board
-      name="Evaluation"
+      name={t`Evaluation`}
       tools={tools}
       isBusy={isStale}
-      empty={problem && `${capitalised(describeProblem(problem))}.`}
+      empty={problem && asSentence(describeProblem(problem))}
     >
       {report && (
         <>
-          <Pane title="Scores" control="scores">
+          <Pane title={t`Scores`} control="scores">
             <Scores metrics={report.metrics} />
           </Pane>
-          <Pane title="Confusions" grow={1.45}>
+          <Pane title={t`Confusions`} grow={1.45}>
             <Confusions report={report} only={only} choose={choose} />
           </Pane>
-          <Pane title="Errors" grow={1.2}>
+          <Pane title={t`Errors`} grow={1.2}>
             <Mistakes key={part} part={part} labels={report.labels} only={only} />
           </Pane>
         </>
@@ -174,13 +175,13 @@ export default function EvaluatePanel() {
   if (model?.labelled.length) return <Evaluation model={model} />;
   return (
     <Board
-      name="Evaluation"
+      name={t`Evaluation`}
       empty={
         model?.kind === 'hmm' && model.origin === 'trained'
-          ? "Baum-Welch's states are not labels. With labelled data, the accuracy curve gives their many-to-one accuracy."
+          ? t`Baum-Welch's states are not labels. With labelled data, the accuracy curve gives their many-to-one accuracy.`
           : model
-            ? 'None of the data has labels that this model knows. Load such data, then open the model again.'
-            : 'Train a model to judge it.'
+            ? t`None of the data has labels that this model knows. Load such data, then open the model again.`
+            : t`Train a model to judge it.`
       }
     />
   );

@@ -1,5 +1,6 @@
 import { SegmentedControl } from '@mantine/core';
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
+import { t, tx } from '../../engine/language';
 import type { Metrics } from '../../engine/metrics/score';
 import type { SpanMode } from '../../engine/metrics/spans';
 import { metricsTable, MODE_NAMES } from '../../engine/metrics/table';
@@ -7,19 +8,19 @@ import { counted, grouped, hundredths } from '../../engine/wording';
 import { capitalised, percent } from '../common/numbers';
 import { TableLinks } from '../common/TableLinks';
 
-const MODES = Object.entries(MODE_NAMES).map(([value, name]) => ({ value, label: capitalised(name) }));
+const modes = () => Object.entries(MODE_NAMES).map(([value, name]) => ({ value, label: capitalised(name) }));
 
 export function Scores({ metrics }: { metrics: Metrics }) {
   const { baseline, unseen, spans } = metrics;
   const [mode, setMode] = useState<SpanMode>('lenient');
   return (
     <>
-      <table className="table" aria-label="Accuracy">
+      <table className="table" aria-label={t`Accuracy`}>
         <thead>
           <tr>
-            <th>Accuracy on</th>
-            <th>Model</th>
-            <th title="The majority baseline">Always {baseline.label}</th>
+            <th>{t`Accuracy on`}</th>
+            <th>{t`Model`}</th>
+            <th title={t`The majority baseline`}>{t`Always ${baseline.label}`}</th>
           </tr>
         </thead>
         <tbody>
@@ -51,30 +52,33 @@ export function Scores({ metrics }: { metrics: Metrics }) {
       {spans ? (
         <>
           <p>
-            <span className="headline">{hundredths(spans[mode].all.f1)}</span> span F1 in {spans.scheme};{' '}
-            {counted(spans.illegal, 'illegal transition')}
+            {tx<ReactNode>`${(
+              <span key="f1" className="headline">
+                {hundredths(spans[mode].all.f1)}
+              </span>
+            )} span F1 in ${spans.scheme}; ${counted(spans.illegal, 'illegal transition')}`}
           </p>
           <SegmentedControl
-            aria-label="How spans are counted"
-            data={MODES}
+            aria-label={t`How spans are counted`}
+            data={modes()}
             value={mode}
             onChange={(value) => setMode(value as SpanMode)}
           />
-          <table className="table" aria-label={`Span scores, ${MODE_NAMES[mode]}`}>
+          <table className="table" aria-label={t`Span scores, ${MODE_NAMES[mode]}`}>
             <thead>
               <tr>
-                <th>Type</th>
-                <th title="Precision">P</th>
-                <th title="Recall">R</th>
+                <th>{t`Type`}</th>
+                <th title={t`Precision`}>P</th>
+                <th title={t`Recall`}>R</th>
                 <th>F1</th>
-                <th>Gold</th>
+                <th>{t`Gold`}</th>
               </tr>
             </thead>
             <tbody>
               {[spans[mode].all, ...spans[mode].byType.filter(({ type }) => type !== '')].map(
                 ({ type, precision, recall, f1, gold }, k) => (
                   <tr key={k}>
-                    <th scope="row">{type}</th>
+                    <th scope="row">{k === 0 ? t`all` : type}</th>
                     <td>{hundredths(precision)}</td>
                     <td>{hundredths(recall)}</td>
                     <td>

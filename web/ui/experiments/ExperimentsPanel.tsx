@@ -1,37 +1,44 @@
 import { Button, Checkbox, NativeSelect, SegmentedControl } from '@mantine/core';
+import { t } from '../../engine/language';
 import { counted } from '../../engine/wording';
 import { Board } from '../common/Board';
 import { WholeField } from '../common/NumberField';
+import { sentences } from '../common/words';
 import { sameSources, useProject } from '../project/store';
 import { Results } from './Results';
 import { cancelStudy, startStudy, type StudyName, useExperiments } from './store';
 
-const ON_DEVELOPMENT =
-  'It trains on four fifths of the training data and measures on the rest, never on the test data.';
+const onDevelopment = (about: string) =>
+  sentences(
+    about,
+    t`It trains on four fifths of the training data and measures on the rest, never on the test data.`,
+  );
 
-const STUDIES: Record<StudyName, { name: string; about: string }> = {
+const studyWords = (): Record<StudyName, { name: string; about: string }> => ({
   suggest: {
-    name: 'Suggest lines',
-    about: `Searches windows, conjunctions, affixes and shapes for the lines that help most, one after another. ${ON_DEVELOPMENT}`,
+    name: t`Suggest lines`,
+    about: onDevelopment(
+      t`Searches windows, conjunctions, affixes and shapes for the lines that help most, one after another.`,
+    ),
   },
   worth: {
-    name: 'Worth of each line',
-    about: `Leaves out each template line in turn, to see how much the score drops. ${ON_DEVELOPMENT}`,
+    name: t`Worth of each line`,
+    about: onDevelopment(t`Leaves out each template line in turn, to see how much the score drops.`),
   },
   sweep: {
-    name: 'Penalty sweep',
-    about: `Tries C from 0.01 up. With L1 it also shows how many weights survive. ${ON_DEVELOPMENT}`,
+    name: t`Penalty sweep`,
+    about: onDevelopment(t`Tries C from 0.01 up. With L1 it also shows how many weights survive.`),
   },
   folds: {
-    name: 'Cross-validation',
-    about: 'Parts the training data into folds, and scores each with a model trained on the others.',
+    name: t`Cross-validation`,
+    about: t`Parts the training data into folds, and scores each with a model trained on the others.`,
   },
   curve: {
-    name: 'Learning curve',
-    about: `Trains on more and more sentences, to show whether more data would help. ${ON_DEVELOPMENT}`,
+    name: t`Learning curve`,
+    about: onDevelopment(t`Trains on more and more sentences, to show whether more data would help.`),
   },
-};
-const CHOICES = Object.entries(STUDIES).map(([value, { name }]) => ({ value, label: name }));
+});
+const choices = () => Object.entries(studyWords()).map(([value, { name }]) => ({ value, label: name }));
 
 export default function ExperimentsPanel() {
   const { shown, studies, folds, norm, forCrfpp } = useExperiments();
@@ -41,23 +48,23 @@ export default function ExperimentsPanel() {
   const tools = (
     <>
       <SegmentedControl
-        aria-label="Experiment"
+        aria-label={t`Experiment`}
         color="pine"
-        data={CHOICES}
+        data={choices()}
         value={shown}
         onChange={(value) => useExperiments.setState({ shown: value as StudyName })}
       />
       {shown === 'suggest' && (
         <Checkbox
-          label="For CRF++"
-          title="Only %x lines, which CRF++ can load"
+          label={t`For CRF++`}
+          title={t`Only %x lines, which CRF++ can load`}
           checked={forCrfpp}
           onChange={({ target }) => useExperiments.setState({ forCrfpp: target.checked })}
         />
       )}
       {shown === 'sweep' && (
         <NativeSelect
-          aria-label="Norm to sweep"
+          aria-label={t`Norm to sweep`}
           data={['L2', 'L1']}
           value={norm.toUpperCase()}
           onChange={({ target }) => useExperiments.setState({ norm: target.value === 'L1' ? 'l1' : 'l2' })}
@@ -65,7 +72,7 @@ export default function ExperimentsPanel() {
       )}
       {shown === 'folds' && (
         <label className="inline">
-          Folds{' '}
+          {t`Folds`}{' '}
           <WholeField
             min={2}
             max={50}
@@ -75,37 +82,37 @@ export default function ExperimentsPanel() {
         </label>
       )}
       {active ? (
-        <Button onClick={cancelStudy}>Stop</Button>
+        <Button onClick={cancelStudy}>{t`Stop`}</Button>
       ) : (
         <Button variant="filled" data-control="start" onClick={() => void startStudy(shown)}>
-          Start
+          {t`Start`}
         </Button>
       )}
       {active && (
         <>
           <progress
-            aria-label="Models trained"
+            aria-label={t`Models trained`}
             style={{ width: 80 }}
             {...(active.trials.length > 0 && { value: active.finished, max: active.trials.length })}
           />
           <span className="muted">
-            {active === study ? counted(active.finished, 'model') : 'Another is running'}
+            {active === study ? counted(active.finished, 'model') : t`Another is running`}
           </span>
         </>
       )}
-      {study?.state === 'cancelled' && <span className="flag">Stopped early</span>}
-      {isStale && !active && <span className="flag">From before your last edit</span>}
+      {study?.state === 'cancelled' && <span className="flag">{t`Stopped early`}</span>}
+      {isStale && !active && <span className="flag">{t`From before your last edit`}</span>}
     </>
   );
   const empty = study?.fault ? (
     <p role="alert" className="problem">
-      The experiment failed: {study.fault}.
+      {t`The experiment failed: ${study.fault}.`}
     </p>
   ) : (
-    !study && STUDIES[shown].about
+    !study && studyWords()[shown].about
   );
   return (
-    <Board name="Experiments" tools={tools} empty={empty}>
+    <Board name={t`Experiments`} tools={tools} empty={empty}>
       {study && <Results name={shown} study={study} />}
     </Board>
   );

@@ -2,12 +2,14 @@ import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { meanAndDeviation, type NamedTrial } from '../../engine/experiments/studies';
 import type { TrialResult } from '../../engine/experiments/trial';
+import { t, tx } from '../../engine/language';
 import { counted, grouped, hundredths } from '../../engine/wording';
 import { Pane } from '../common/Board';
 import { BLUE, GREEN, ORANGE, signedWash, VIOLET } from '../common/colours';
 import { compact, points, short } from '../common/numbers';
 import { SmallChart } from '../common/SmallChart';
 import { TableLinks } from '../common/TableLinks';
+import { measureName } from '../common/words';
 import { setOptions } from '../project/store';
 import { addLines } from '../template/InsertMenu';
 import { train } from '../training/actions';
@@ -29,20 +31,20 @@ interface TableProps {
 }
 
 function TrialTable({ rows, first, best, extra }: TableProps) {
-  const { measure } = rows[0];
+  const measure = measureName(rows[0].measure);
   const table = () => [
-    [first, measure, 'held-out loss', 'training loss', 'weights', 'non-zero'],
+    [first, measure, t`held-out loss`, t`training loss`, t`weights`, t`non-zero`],
     ...rows.map((row) => [row.name, 100 * row.score, row.loss, row.trainLoss, row.weights, row.nonZero]),
   ];
   return (
     <>
-      <table className="table" aria-label="Results" data-control="experiment">
+      <table className="table" aria-label={t`Results`} data-control="experiment">
         <thead>
           <tr>
             <th>{first}</th>
             <th>{measure}</th>
-            <th title="Held-out negative log-likelihood, a token">Loss</th>
-            <th>Non-zero weights</th>
+            <th title={t`Held-out negative log-likelihood, a token`}>{t`Loss`}</th>
+            <th>{t`Non-zero weights`}</th>
             {extra && <th>{extra.name}</th>}
           </tr>
         </thead>
@@ -84,26 +86,26 @@ function Charts({
   });
   const axis = { xRange: [x(rows[0]), x(rows.at(-1)!)] as [number, number], xTicks: rows.map(x), formatX };
   return (
-    <Pane title="Curves">
+    <Pane title={t`Curves`}>
       <div className="toolbar">
         <SmallChart
-          title={`Development ${rows[0].measure}`}
+          title={t`Development ${measureName(rows[0].measure)}`}
           yScale="linear"
-          series={[line('score', GREEN, (row) => 100 * row.score)]}
+          series={[line(t`score`, GREEN, (row) => 100 * row.score)]}
           {...axis}
         />
         <SmallChart
-          title="Loss"
+          title={t`Loss`}
           series={[
-            line('development', BLUE, (row) => row.loss),
-            line('training', ORANGE, (row) => row.trainLoss, '5 3'),
+            line(t`development`, BLUE, (row) => row.loss),
+            line(t`training`, ORANGE, (row) => row.trainLoss, '5 3'),
           ]}
           {...axis}
         />
         {withSparsity && (
           <SmallChart
-            title="Non-zero weights"
-            series={[line('weights', VIOLET, (row) => row.nonZero)]}
+            title={t`Non-zero weights`}
+            series={[line(t`weights`, VIOLET, (row) => row.nonZero)]}
             {...axis}
           />
         )}
@@ -117,14 +119,14 @@ function Worth({ study }: { study: Study }) {
   const whole = study.trials[0].result;
   const worth = (row: Done) => (whole && row.x ? whole.score - row.score : Infinity);
   return (
-    <Pane title="The worth of each line">
+    <Pane title={t`The worth of each line`}>
       <p className="muted">
-        Each row is the model without that line. A line near 0 may be useless, or covered by another.
+        {t`Each row is the model without that line. A line near 0 may be useless, or covered by another.`}
       </p>
       <TrialTable
         rows={rows.toSorted((a, b) => worth(b) - worth(a) || 0)}
-        first="Without"
-        extra={{ name: 'Its worth', cell: (row) => (worth(row) < Infinity ? gainCell(worth(row)) : <td />) }}
+        first={t`Without`}
+        extra={{ name: t`Its worth`, cell: (row) => (worth(row) < Infinity ? gainCell(worth(row)) : <td />) }}
       />
     </Pane>
   );
@@ -140,14 +142,14 @@ function Sweep({ study }: { study: Study }) {
   };
   return (
     <>
-      <Pane title={`The ${penalty.toUpperCase()} penalty`}>
+      <Pane title={t`The ${penalty.toUpperCase()} penalty`}>
         <div className="toolbar">
           <span className="spacer">
-            The training loss always falls as C grows; the development score is best at <b>{best.name}</b>.
+            {tx<ReactNode>`The training loss always falls as C grows; the development score is best at ${(<b key="best">{best.name}</b>)}.`}
           </span>
-          <Button onClick={adopt}>Use {best.name}</Button>
+          <Button onClick={adopt}>{t`Use ${best.name}`}</Button>
         </div>
-        <TrialTable rows={rows} first="Cost" best={best} />
+        <TrialTable rows={rows} first={t`Cost`} best={best} />
       </Pane>
       <Charts
         rows={rows}
@@ -162,14 +164,20 @@ function Sweep({ study }: { study: Study }) {
 function Folds({ study }: { study: Study }) {
   const rows = doneOf(study);
   const { mean, deviation } = meanAndDeviation(rows.map(({ score }) => score));
+  const figure = (
+    <span key="mean" className="headline">
+      {hundredths(mean)}
+    </span>
+  );
+  const [measure, folds] = [measureName(rows[0].measure), counted(rows.length, 'fold')];
   return (
-    <Pane title="Cross-validation">
+    <Pane title={t`Cross-validation`}>
       <p>
-        <span className="headline">{hundredths(mean)}</span> mean {rows[0].measure} over{' '}
-        {counted(rows.length, 'fold')}
-        {rows.length > 1 && `, with a standard deviation of ${hundredths(deviation)}`}.
+        {rows.length > 1
+          ? tx<ReactNode>`${figure} mean ${measure} over ${folds}, with a standard deviation of ${hundredths(deviation)}.`
+          : tx<ReactNode>`${figure} mean ${measure} over ${folds}.`}
       </p>
-      <TrialTable rows={rows} first="Held out" />
+      <TrialTable rows={rows} first={t`Held out`} />
     </Pane>
   );
 }
@@ -178,9 +186,9 @@ function Curve({ study }: { study: Study }) {
   const rows = doneOf(study).map((row) => ({ ...row, name: counted(row.sentences, 'sentence') }));
   return (
     <>
-      <Pane title="Learning curve">
-        <p className="muted">If the score is still rising at the end, more labelled data would help.</p>
-        <TrialTable rows={rows} first="Trained on" />
+      <Pane title={t`Learning curve`}>
+        <p className="muted">{t`If the score is still rising at the end, more labelled data would help.`}</p>
+        <TrialTable rows={rows} first={t`Trained on`} />
       </Pane>
       <Charts rows={rows} x={(row) => row.sentences} formatX={compact} />
     </>
@@ -192,42 +200,45 @@ function Suggestions({ study: { suggestions, state } }: { study: Study }) {
     return (
       <p className="empty">
         {state === 'running'
-          ? 'Trying every candidate line once…'
+          ? t`Trying every candidate line once…`
           : state === 'done'
-            ? 'No line lowers the development loss enough to suggest it.'
-            : 'No line was chosen yet.'}
+            ? t`No line lowers the development loss enough to suggest it.`
+            : t`No line was chosen yet.`}
       </p>
     );
   const [{ before: start }, { result: end }] = [suggestions[0], suggestions.at(-1)!];
+  const measure = measureName(end.measure);
   const highest = Math.max(...suggestions.map(({ result }) => result.score));
   const adopt = (count: number) => {
     addLines(suggestions.slice(0, count).map(({ recipe }) => recipe));
     void train();
   };
   return (
-    <Pane title="Suggested lines">
+    <Pane title={t`Suggested lines`}>
       <div className="toolbar">
         <span className="spacer">
-          <span className="headline">{points(end.score - start.score)}</span> {end.measure} on the development
-          split, from {hundredths(start.score)} to {hundredths(end.score)}.
+          {tx<ReactNode>`${(
+            <span key="gain" className="headline">
+              {points(end.score - start.score)}
+            </span>
+          )} ${measure} on the development split, from ${hundredths(start.score)} to ${hundredths(end.score)}.`}
         </span>
         <Button variant="filled" onClick={() => adopt(suggestions.length)}>
-          Add all
+          {t`Add all`}
         </Button>
       </div>
       <p className="muted">
-        Lines are chosen by the loss, which is steadier than {end.measure} on little data. The row with the
-        best {end.measure} is shaded.
+        {t`Lines are chosen by the loss, which is steadier than ${measure} on little data. The row with the best ${measure} is shaded.`}
       </p>
-      <table className="table" aria-label="Suggested lines" data-control="experiment">
+      <table className="table" aria-label={t`Suggested lines`} data-control="experiment">
         <thead>
           <tr>
-            <th>Line</th>
-            <th className="text">Reads</th>
-            <th title="Lines are chosen by this">Loss</th>
-            <th>{end.measure}</th>
-            <th>Gain</th>
-            <th>Weights</th>
+            <th>{t`Template line`}</th>
+            <th className="text">{t`Reads`}</th>
+            <th title={t`Lines are chosen by this`}>{t`Loss`}</th>
+            <th>{measure}</th>
+            <th>{t`Gain`}</th>
+            <th>{t`Weights`}</th>
             <td />
           </tr>
         </thead>
@@ -244,7 +255,7 @@ function Suggestions({ study: { suggestions, state } }: { study: Study }) {
               <td>{compact(result.weights)}</td>
               <td>
                 <button className="link" onClick={() => adopt(k + 1)}>
-                  Add up to here
+                  {t`Add up to here`}
                 </button>
               </td>
             </tr>
@@ -260,6 +271,6 @@ export function Results({ name, study }: { name: StudyName; study: Study }) {
   return name === 'suggest' || study.finished > 0 ? (
     <View study={study} />
   ) : (
-    <p className="empty">{study.state === 'running' ? 'Training…' : 'Nothing had finished.'}</p>
+    <p className="empty">{study.state === 'running' ? t`Training…` : t`Nothing had finished.`}</p>
   );
 }

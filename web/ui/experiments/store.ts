@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { describeProblem, messageOf } from '../../engine/errors';
+import { describeProblem, messageOf, type Problem } from '../../engine/errors';
 import {
   crossValidation,
   learningCurve,
@@ -9,6 +9,7 @@ import {
 } from '../../engine/experiments/studies';
 import { type Suggestion, suggestLines } from '../../engine/experiments/suggest';
 import type { Trial, TrialResult } from '../../engine/experiments/trial';
+import { t } from '../../engine/language';
 import type { TrialPool } from '../../worker/pool';
 import { openPool } from '../app/worker';
 import { checkNow, useChecks } from '../project/checks';
@@ -75,6 +76,12 @@ function trialsOf(name: StudyName, base: Trial): NamedTrial[] {
   }[name]();
 }
 
+function describeIn(problem: Problem): string {
+  const cause = describeProblem(problem);
+  if (problem.source === 'data') return t`in the data, ${cause}`;
+  return problem.source === 'template' ? t`in the template, ${cause}` : cause;
+}
+
 export async function startStudy(name: StudyName): Promise<void> {
   if (running) return;
   const job: Job = (running = { isCancelled: false });
@@ -92,11 +99,9 @@ export async function startStudy(name: StudyName): Promise<void> {
     const fault = template?.faults[0];
     const problem = dataProblem ?? (fault && { ...fault, source: 'template' as const }) ?? template?.problem;
     if (sources.options.model !== 'crf')
-      throw new Error('experiments train CRFs, so choose the CRF as the model');
+      throw new Error(t`experiments train CRFs, so choose the CRF as the model`);
     if (problem || !data || !template?.size)
-      throw new Error(
-        problem ? `in the ${problem.source}, ${describeProblem(problem)}` : 'the texts could not be checked',
-      );
+      throw new Error(problem ? describeIn(problem) : t`the texts could not be checked`);
 
     const workers = Math.min(
       navigator.hardwareConcurrency,

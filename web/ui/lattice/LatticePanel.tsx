@@ -3,17 +3,18 @@ import { useHotkeys } from '@mantine/hooks';
 import { IconKeyboard } from '@tabler/icons-react';
 import { memo, Suspense, useMemo } from 'react';
 import { describeProblem } from '../../engine/errors';
+import { t } from '../../engine/language';
 import type { Sentence } from '../../worker/protocol';
 import { ExpandButton } from '../app/ExpandButton';
 import { lazyAfterFirstScreen } from '../app/first-screen';
 import { IconButton } from '../common/IconButton';
-import { capitalised } from '../common/numbers';
+import { asSentence } from '../common/numbers';
 import { useAnalysis } from './analysis';
 import { undoEdit } from './edits';
 import { explain } from './explain/formulas';
 import { ExportMenu } from './export/ExportMenu';
 import { Grid } from './grid/Grid';
-import { KEYS } from './grid/keys';
+import { keyHelp } from './grid/keys';
 import './lattice.css';
 import './grid/grid.css';
 import './side/side.css';
@@ -34,11 +35,11 @@ function Pointed({ picture }: { picture: Picture }) {
   return (
     <>
       <Grid picture={picture} active={active} explanation={explanation} />
-      <div className="formula" data-control="formula" role="region" aria-label="Formula" tabIndex={0}>
+      <div className="formula" data-control="formula" role="region" aria-label={t`Formula`} tabIndex={0}>
         {explanation && (
           <Suspense>
-            <Formula label="In symbols" latex={explanation.general} />
-            <Formula label="In numbers" latex={`= ${explanation.filled}`} />
+            <Formula label={t`In symbols`} latex={explanation.general} />
+            <Formula label={t`In numbers`} latex={`= ${explanation.filled}`} />
           </Suspense>
         )}
       </div>
@@ -69,12 +70,12 @@ const TopBar = memo(function TopBar() {
       <PathToggles />
       <Popover position="bottom-end" shadow="md">
         <Popover.Target>
-          <IconButton label="Keys" icon={IconKeyboard} />
+          <IconButton label={t`Keys`} icon={IconKeyboard} />
         </Popover.Target>
         <Popover.Dropdown>
           <table className="table">
             <tbody>
-              {KEYS.map(([keys, action]) => (
+              {keyHelp().map(([keys, action]) => (
                 <tr key={keys}>
                   <th scope="row">
                     <b>{keys}</b>
@@ -96,16 +97,14 @@ export function LatticePanel() {
   const problem = useLattice((state) => state.problem);
   useHotkeys([['mod+z', undoEdit]], ['TEXTAREA', 'INPUT']);
   return (
-    <section className="panel lattice" aria-label="Inspector">
+    <section className="panel lattice" aria-label={t`Inspector`}>
       <TopBar />
       <ViewBar />
       {sentence ? (
         <Stage sentence={sentence} />
       ) : (
         <p className="empty">
-          {problem
-            ? `${capitalised(describeProblem(problem))}.`
-            : 'The lattice appears once there is a model.'}
+          {problem ? asSentence(describeProblem(problem)) : t`The lattice appears once there is a model.`}
         </p>
       )}
     </section>

@@ -1,12 +1,13 @@
-import { memo, type MouseEvent } from 'react';
+import { memo, type MouseEvent, type ReactNode } from 'react';
+import { t, tx } from '../../engine/language';
 import { counted } from '../../engine/wording';
 import { LineSample } from '../common/LineSample';
 import { undoEdit } from './edits';
 import { travelTo } from './follow';
-import { PATH_STYLES, type Picture } from './picture';
+import { PATH_STYLES, pathName, type Picture } from './picture';
 import { FEW_LABELS } from './rows';
 import { type Overlay, useLattice } from './store';
-import { VIEWS } from './views';
+import { views } from './views';
 
 export function PathToggles() {
   const overlays = useLattice((state) => state.overlays);
@@ -14,12 +15,13 @@ export function PathToggles() {
     <label key={kind} className="inline path-toggle" data-control="path-toggles">
       <input
         type="checkbox"
-        aria-label={`${PATH_STYLES[kind].name} path`}
+        aria-label={t`${pathName(kind)} path`}
         checked={overlays[kind]}
         onChange={({ target }) => useLattice.setState({ overlays: { ...overlays, [kind]: target.checked } })}
       />
       <LineSample {...PATH_STYLES[kind]} />
-      {kind === 'gold' ? 'Gold ★' : PATH_STYLES[kind].name}
+      {pathName(kind)}
+      {kind === 'gold' && ' ★'}
     </label>
   ));
 }
@@ -48,40 +50,44 @@ export const Legend = memo(function Legend({
   return (
     <div className="legend" data-control="legend" onClick={keepFocusNear}>
       <span>
-        <b>Nodes:</b> {readings.quantity}. <b>Lines:</b> {VIEWS[view].edges}.
+        {tx<ReactNode>`${(<b key="nodes">{t`Nodes:`}</b>)} ${readings.quantity}. ${(<b key="lines">{t`Lines:`}</b>)} ${views()[view].edges}.`}
       </span>
       {analysis.labelCount > FEW_LABELS && (
         <button
           className="link"
           onClick={() => useLattice.setState({ allLabels: rows.isRanked, step: undefined, playing: false })}
         >
-          {rows.isRanked ? `Show all ${analysis.labelCount} labels` : 'Show the likeliest labels'}
+          {rows.isRanked ? t`Show all ${analysis.labelCount} labels` : t`Show the likeliest labels`}
         </button>
       )}
-      {completed > 0 && <span className="flag">Other columns copied from training, or left unknown</span>}
-      {overflows && <span className="flag">Underlined values would not fit a 64-bit float: hence logs</span>}
+      {completed > 0 && (
+        <span className="flag">{t`Other columns copied from training, or left unknown`}</span>
+      )}
+      {overflows && (
+        <span className="flag">{t`Underlined values would not fit a 64-bit float: hence logs`}</span>
+      )}
       {iteration !== undefined && (
         <span className="flag">
-          At iteration {iteration}{' '}
+          {t`At iteration ${iteration}`}{' '}
           <button className="link" onClick={() => travelTo()}>
-            Latest
+            {t`Latest`}
           </button>
         </span>
       )}
       {editCount > 0 && (
         <span className="flag">
-          {counted(editCount, 'weight')} edited{' '}
+          {t`${counted(editCount, 'weight')} edited`}{' '}
           <button className="link" onClick={undoEdit}>
-            Undo
+            {t`Undo`}
           </button>
         </span>
       )}
-      {ignoresConditions && <span className="flag">Pins and bans play no part in the gradient</span>}
+      {ignoresConditions && <span className="flag">{t`Pins and bans play no part in the gradient`}</span>}
       {analysis.free !== analysis && (
         <span className="flag">
-          Conditional{' '}
+          {t`Conditional`}{' '}
           <button className="link" onClick={() => useLattice.setState({ constraints: [], legalOnly: false })}>
-            Lift
+            {t`Lift`}
           </button>
         </span>
       )}

@@ -8,16 +8,18 @@ import {
 } from '@tabler/icons-react';
 import { memo } from 'react';
 import { useShallow } from 'zustand/react/shallow';
+import { t } from '../../engine/language';
 import { IconButton } from '../common/IconButton';
+import { sentences } from '../common/words';
 import type { Analysis } from './analysis';
 import { captionOf } from './explain/caption';
 import type { Picture } from './picture';
 import { pauseOrPlay, stepBy, usePlayback } from './playback';
 import { useLattice } from './store';
 
-const UNITS = [
-  { value: 'cell', label: 'By cell' },
-  { value: 'column', label: 'By column' },
+const units = () => [
+  { value: 'cell', label: t`By cell` },
+  { value: 'column', label: t`By column` },
 ];
 
 export const Player = memo(function Player({ picture, given }: { picture: Picture; given: Analysis }) {
@@ -28,26 +30,26 @@ export const Player = memo(function Player({ picture, given }: { picture: Pictur
   usePlayback(timeline);
   const caption =
     view === 'gradient' && given.withoutGradient
-      ? `${given.withoutGradient} These are the marginals.`
+      ? sentences(given.withoutGradient, t`These are the marginals.`)
       : captionOf(picture, given, byColumn, rate);
   return (
     <div className="player toolbar" data-control="player">
       {timeline.last > 0 && (
         <>
           <ActionIcon.Group>
-            <IconButton label="Back one" icon={IconPlayerSkipBack} onClick={() => stepBy(timeline, -1)} />
+            <IconButton label={t`Back one`} icon={IconPlayerSkipBack} onClick={() => stepBy(timeline, -1)} />
             <IconButton
-              label={playing ? 'Hold' : 'Play'}
+              label={playing ? t`Hold` : t`Play`}
               icon={playing ? IconPlayerPause : IconPlayerPlay}
               onClick={() => pauseOrPlay(timeline)}
             />
             <IconButton
-              label="Forward one"
+              label={t`Forward one`}
               icon={IconPlayerSkipForward}
               onClick={() => stepBy(timeline, 1)}
             />
             <IconButton
-              label="Show the whole result"
+              label={t`Show the whole result`}
               icon={IconPlayerTrackNext}
               disabled={step === undefined}
               onClick={() => useLattice.setState({ step: undefined, playing: false })}
@@ -55,15 +57,15 @@ export const Player = memo(function Player({ picture, given }: { picture: Pictur
           </ActionIcon.Group>
           <input
             type="range"
-            aria-label="Place in the animation"
+            aria-label={t`Place in the animation`}
             max={timeline.last}
             value={step ?? timeline.rest}
             onChange={({ target }) => useLattice.setState({ step: target.valueAsNumber, playing: false })}
           />
           {view !== 'gradient' && (
             <NativeSelect
-              aria-label="Size of a move"
-              data={UNITS}
+              aria-label={t`Size of a move`}
+              data={units()}
               value={byColumn ? 'column' : 'cell'}
               onChange={({ target }) => useLattice.setState({ byColumn: target.value === 'column' })}
             />

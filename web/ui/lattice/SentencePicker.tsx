@@ -1,5 +1,6 @@
 import { ActionIcon, NativeSelect, Textarea } from '@mantine/core';
 import { IconChevronLeft, IconChevronRight } from '@tabler/icons-react';
+import { t } from '../../engine/language';
 import { grouped } from '../../engine/wording';
 import type { Part } from '../../worker/protocol';
 import { IconButton } from '../common/IconButton';
@@ -8,19 +9,19 @@ import { useRun } from '../training/store';
 import { chooseSentence } from './follow';
 import { useLattice } from './store';
 
-const PARTS = { train: 'Training', test: 'Test', typed: 'Typed' };
+const partNames = () => ({ train: t`Training`, test: t`Test`, typed: t`Typed` });
 
 export function SentencePicker() {
   const choice = useLattice((state) => state.choice);
   const counts = useRun(({ model }) => model?.sentences);
   if (!counts) return <span className="spacer" />;
-  const parts = Object.entries(PARTS).filter(([part]) => part === 'typed' || counts[part as Part] > 0);
+  const parts = Object.entries(partNames()).filter(([part]) => part === 'typed' || counts[part as Part] > 0);
   const goTo = (part: Part, index: number) =>
     chooseSentence({ part, index: (index + counts[part]) % counts[part] });
   return (
     <>
       <NativeSelect
-        aria-label="Sentences from"
+        aria-label={t`Sentences from`}
         data-control="sentence"
         data={parts.map(([value, label]) => ({ value, label }))}
         value={choice.part}
@@ -34,13 +35,13 @@ export function SentencePicker() {
         <>
           <ActionIcon.Group data-control="sentence">
             <IconButton
-              label="Previous sentence"
+              label={t`Previous sentence`}
               icon={IconChevronLeft}
               disabled={counts[choice.part] < 2}
               onClick={() => goTo(choice.part, choice.index - 1)}
             />
             <IconButton
-              label="Next sentence"
+              label={t`Next sentence`}
               icon={IconChevronRight}
               disabled={counts[choice.part] < 2}
               onClick={() => goTo(choice.part, choice.index + 1)}
@@ -48,22 +49,22 @@ export function SentencePicker() {
           </ActionIcon.Group>
           <label className="inline muted">
             <WholeField
-              aria-label="Sentence number"
+              aria-label={t`Sentence number`}
               min={1}
               max={counts[choice.part]}
               value={choice.index + 1}
               onChange={(number) => goTo(choice.part, number - 1)}
             />
-            of {grouped(counts[choice.part])}
+            {t`of ${grouped(counts[choice.part])}`}
           </label>
         </>
       )}
       <Textarea
         className="typed-sentence"
         data-control="sentence"
-        aria-label="Type a sentence"
-        placeholder="Or type a sentence"
-        title="Tokens parted by spaces; word/column/label gives more columns. Pasted rows work too."
+        aria-label={t`Type a sentence`}
+        placeholder={t`Or type a sentence`}
+        title={t`Tokens parted by spaces; word/column/label gives more columns. Pasted rows work too.`}
         rows={1}
         value={choice.part === 'typed' ? choice.text : ''}
         onChange={({ target }) => chooseSentence({ part: 'typed', text: target.value })}

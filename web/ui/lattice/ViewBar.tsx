@@ -1,13 +1,17 @@
 import { SegmentedControl } from '@mantine/core';
 import { memo } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { capitalised } from '../common/numbers';
+import { t } from '../../engine/language';
 import { setView, useLattice } from './store';
-import { type Scale, scalesOf, type View, VIEWS } from './views';
+import { type Scale, scalesOf, type View, views } from './views';
 
 const WIDEST_BEAM = 20;
-const VIEW_CHOICES = Object.entries(VIEWS).map(([value, { name }]) => ({ value, label: name }));
-const SCALE_CHOICES = ['log', 'raw', 'normalised'].map((value) => ({ value, label: capitalised(value) }));
+const viewChoices = () => Object.entries(views()).map(([value, { name }]) => ({ value, label: name }));
+const scaleChoices = () => [
+  { value: 'log', label: t`Log` },
+  { value: 'raw', label: t`Raw` },
+  { value: 'normalised', label: t`Normalised` },
+];
 
 export const ViewBar = memo(function ViewBar() {
   const { view, scales, beamWidth } = useLattice(
@@ -16,20 +20,20 @@ export const ViewBar = memo(function ViewBar() {
   return (
     <div className="toolbar view-bar">
       <SegmentedControl
-        aria-label="View"
+        aria-label={t`View`}
         data-control="view"
         color="pine"
-        data={VIEW_CHOICES}
+        data={viewChoices()}
         value={view}
         onChange={(value) => setView(value as View)}
       />
       <span className="spacer" />
       {view === 'beam' && (
         <label className="inline" data-control="beam-width">
-          Width {beamWidth}
+          {t`Width ${beamWidth}`}
           <input
             type="range"
-            aria-label="Beam width"
+            aria-label={t`Beam width`}
             min={1}
             max={WIDEST_BEAM}
             value={beamWidth}
@@ -39,9 +43,9 @@ export const ViewBar = memo(function ViewBar() {
       )}
       {view !== 'gradient' && (
         <SegmentedControl
-          aria-label="Scale"
+          aria-label={t`Scale`}
           data-control="scale"
-          data={SCALE_CHOICES}
+          data={scaleChoices()}
           value={scales[view] ?? scalesOf(view)[0]}
           onChange={(scale) => useLattice.setState({ scales: { ...scales, [view]: scale as Scale } })}
         />

@@ -2,6 +2,7 @@
 import { useMemo } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { Scheme } from '../../engine/labels/scheme';
+import { t } from '../../engine/language';
 import { constrain, type Constraint } from '../../engine/lattice/constraints';
 import {
   type BestPath,
@@ -72,14 +73,14 @@ export class Analysis {
   /** Why the gradient cannot be shown as expected minus observed counts, if it cannot. */
   get withoutGradient(): string | undefined {
     const { kind, gold, rows, labels } = this.sentence;
-    if (kind === 'hmm') return 'An HMM is trained by counting, not by a gradient.';
+    if (kind === 'hmm') return t`An HMM is trained by counting, not by a gradient.`;
     if (kind === 'memm' || kind === 'memm3')
-      return "A MEMM's gradient takes the gold label before each token as given, so it does not come from this lattice.";
+      return t`A MEMM's gradient takes the gold label before each token as given, so it does not come from this lattice.`;
     if (!gold)
-      return `The gradient needs gold labels. Choose a labelled sentence, or type each token with its label, as in ${[...rows[0], labels[0]].join('/')}.`;
+      return t`The gradient needs gold labels. Choose a labelled sentence, or type each token with its label, as in ${[...rows[0], labels[0]].join('/')}.`;
     return this.gold
       ? undefined
-      : `The model lacks the gold label “${rows[gold.indexOf(-1)].at(-1)}”, so this sentence has no gradient.`;
+      : t`The model lacks the gold label “${rows[gold.indexOf(-1)].at(-1)!}”, so this sentence has no gradient.`;
   }
 
   marginal(position: number, label: number): number {

@@ -1,6 +1,7 @@
 // Gathers all that is drawn: the view's numbers, the rows, the paths, and how far an animation has got.
 import { useMemo } from 'react';
 import { useShallow } from 'zustand/react/shallow';
+import { t } from '../../engine/language';
 import { beamSearch, fallsOffAt } from '../../engine/lattice/beam';
 import { bestPaths } from '../../engine/lattice/best-paths';
 import type { Constraint } from '../../engine/lattice/constraints';
@@ -16,12 +17,21 @@ import { type Frame, GRADIENT_PHASES, Timeline } from './timeline';
 import { scalesOf } from './views';
 
 export const PATH_STYLES = {
-  viterbi: { name: 'Viterbi', colour: GREEN, width: 4, dash: undefined, offset: 0 },
-  gold: { name: 'Gold', colour: GOLD, width: 3, dash: '7 4', offset: 5 },
-  positions: { name: 'Best at each position', colour: VIOLET, width: 3, dash: '2 3', offset: -6 },
-  beam: { name: 'Beam', colour: ORANGE, width: 3, dash: '11 3 2 3', offset: -6 },
-  picked: { name: 'Picked', colour: BLUE, width: 3, dash: '4 2', offset: -11 },
+  viterbi: { colour: GREEN, width: 4, dash: undefined, offset: 0 },
+  gold: { colour: GOLD, width: 3, dash: '7 4', offset: 5 },
+  positions: { colour: VIOLET, width: 3, dash: '2 3', offset: -6 },
+  beam: { colour: ORANGE, width: 3, dash: '11 3 2 3', offset: -6 },
+  picked: { colour: BLUE, width: 3, dash: '4 2', offset: -11 },
 };
+
+export const pathName = (kind: keyof typeof PATH_STYLES): string =>
+  ({
+    viterbi: t`Viterbi`,
+    gold: t`Gold`,
+    positions: t`Best at each position`,
+    beam: t`Beam`,
+    picked: t`Picked`,
+  })[kind];
 
 export interface DrawnPath {
   kind: keyof typeof PATH_STYLES;

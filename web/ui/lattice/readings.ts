@@ -1,4 +1,5 @@
 // The number that each view puts on each node and edge.
+import { t } from '../../engine/language';
 import type { Beam } from '../../engine/lattice/beam';
 import { logAt, type ShiftedGrid } from '../../engine/lattice/inference';
 import { softmax } from '../../engine/lattice/probability';
@@ -6,7 +7,7 @@ import { edgeScore, rowAt } from '../../engine/lattice/scores';
 import { BLUE, GREY, ORANGE, shareWash, signedWash } from '../common/colours';
 import { fitsFloat, logText, short, shortExp } from '../common/numbers';
 import { type Analysis, cached } from './analysis';
-import { type Scale, type View, VIEWS } from './views';
+import { type Scale, type View, views } from './views';
 
 export interface NodeReading {
   /** The number, to so many significant digits. */
@@ -63,7 +64,9 @@ function gradientReadings({ analysis, counts }: Subject): Readings {
   const count = (expected: number, isGold: boolean) =>
     counts === 'observed' ? +isGold : counts === 'expected' ? expected : expected - +isGold;
   return {
-    quantity: counts ? `${counts} count` : VIEWS.gradient.quantities.normalised!,
+    quantity: counts
+      ? { observed: t`observed count`, expected: t`expected count` }[counts]
+      : views().gradient.quantities.normalised!,
     node(i, b) {
       const value = count(analysis.marginal(i, b), gold?.[i] === b);
       return {
@@ -112,7 +115,7 @@ function logReadings(subject: Subject): Readings {
   const { log, shares } = logsOf(subject);
   const largestScore = view === 'scores' ? largestSize(analysis.scores.node) : 1;
   return {
-    quantity: VIEWS[view].quantities[scale]!,
+    quantity: views()[view].quantities[scale]!,
     node(i, b) {
       const [logValue, share] = [log(i, b), shares(i)[b]];
       const value = scale === 'log' ? logValue : scale === 'raw' ? Math.exp(logValue) : share;

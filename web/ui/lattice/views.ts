@@ -1,3 +1,5 @@
+import { t } from '../../engine/language';
+
 export type Scale = 'log' | 'raw' | 'normalised';
 
 interface ViewInfo {
@@ -8,56 +10,63 @@ interface ViewInfo {
   edges: string;
 }
 
-const MARGINALS = { normalised: 'marginal probability', raw: 'alpha × beta', log: 'log (alpha × beta)' };
+export type View = 'scores' | 'alpha' | 'beta' | 'marginals' | 'viterbi' | 'beam' | 'nbest' | 'gradient';
 
-const views = {
+const marginals = () => ({
+  normalised: t`marginal probability`,
+  raw: t`alpha × beta`,
+  log: t`log (alpha × beta)`,
+});
+
+export const views = (): Record<View, ViewInfo> => ({
   scores: {
-    name: 'Scores',
-    quantities: { log: 'node score u', raw: 'potential exp(u)', normalised: 'share of exp(u) in its column' },
-    edges: 'edge scores t, solid above 0 and dashed below',
+    name: t`Scores`,
+    quantities: {
+      log: t`node score u`,
+      raw: t`potential exp(u)`,
+      normalised: t`share of exp(u) in its column`,
+    },
+    edges: t`edge scores t, solid above 0 and dashed below`,
   },
   alpha: {
-    name: 'Alpha',
-    quantities: { raw: 'alpha', log: 'log alpha', normalised: 'share of alpha in its column' },
-    edges: 'how much of alpha each edge brings',
+    name: t`Alpha`,
+    quantities: { raw: t`alpha`, log: t`log alpha`, normalised: t`share of alpha in its column` },
+    edges: t`how much of alpha each edge brings`,
   },
   beta: {
-    name: 'Beta',
-    quantities: { raw: 'beta', log: 'log beta', normalised: 'share of beta in its column' },
-    edges: 'how much of beta each edge brings',
+    name: t`Beta`,
+    quantities: { raw: t`beta`, log: t`log beta`, normalised: t`share of beta in its column` },
+    edges: t`how much of beta each edge brings`,
   },
-  marginals: { name: 'Marginals', quantities: MARGINALS, edges: 'edge marginals' },
+  marginals: { name: t`Marginals`, quantities: marginals(), edges: t`edge marginals` },
   viterbi: {
-    name: 'Viterbi',
+    name: t`Viterbi`,
     quantities: {
-      log: 'delta, the best score so far',
-      raw: 'exp(delta)',
-      normalised: 'share of exp(delta) in its column',
+      log: t`delta, the best score so far`,
+      raw: t`exp(delta)`,
+      normalised: t`share of exp(delta) in its column`,
     },
-    edges: 'back-pointers',
+    edges: t`back-pointers`,
   },
   beam: {
-    name: 'Beam',
+    name: t`Beam`,
     quantities: {
-      log: 'best score reached',
-      raw: 'exp(best score reached)',
-      normalised: 'share of exp(score) in its column',
+      log: t`best score reached`,
+      raw: t`exp(best score reached)`,
+      normalised: t`share of exp(score) in its column`,
     },
-    edges: 'the partial paths kept',
+    edges: t`the partial paths kept`,
   },
   nbest: {
-    name: 'N-best',
-    quantities: MARGINALS,
-    edges: 'the best paths; a number is the best rank through a node',
+    name: t`N-best`,
+    quantities: marginals(),
+    edges: t`the best paths; a number is the best rank through a node`,
   },
   gradient: {
-    name: 'Gradient',
-    quantities: { normalised: 'expected minus observed count' },
-    edges: 'the same for edges, dashed below 0',
+    name: t`Gradient`,
+    quantities: { normalised: t`expected minus observed count` },
+    edges: t`the same for edges, dashed below 0`,
   },
-};
+});
 
-export type View = keyof typeof views;
-export const VIEWS: Record<View, ViewInfo> = views;
-
-export const scalesOf = (view: View): Scale[] => Object.keys(VIEWS[view].quantities) as Scale[];
+export const scalesOf = (view: View): Scale[] => Object.keys(views()[view].quantities) as Scale[];

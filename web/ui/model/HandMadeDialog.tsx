@@ -2,9 +2,11 @@ import { Button, Checkbox, Modal, SegmentedControl, TextInput } from '@mantine/c
 import { useState } from 'react';
 import { create } from 'zustand';
 import { describeProblem } from '../../engine/errors';
+import { t } from '../../engine/language';
 import { LabelChip } from '../common/LabelChip';
-import { capitalised } from '../common/numbers';
+import { asSentence } from '../common/numbers';
 import { NumberField } from '../common/NumberField';
+import { endName } from '../common/words';
 import { openInLattice } from '../lattice/follow';
 import { replaceModel } from '../training/actions';
 
@@ -35,6 +37,7 @@ interface Sheet {
   caption: string;
   corner: string;
   rows: string[];
+  nameOf?(row: string): string;
   /** Starts the key of each value. */
   id: string;
 }
@@ -48,7 +51,13 @@ function isValid(form: Form, key: string): boolean {
   return Math.abs(value) < 1e29 && (value >= 0 || !form.arePotentials);
 }
 
-function SheetTable({ sheet: { caption, corner, rows, id }, labels }: { sheet: Sheet; labels: string[] }) {
+function SheetTable({
+  sheet: { caption, corner, rows, nameOf = String, id },
+  labels,
+}: {
+  sheet: Sheet;
+  labels: string[];
+}) {
   const form = useForm();
   return (
     <table className="table" style={{ width: 'auto' }}>
@@ -66,11 +75,11 @@ function SheetTable({ sheet: { caption, corner, rows, id }, labels }: { sheet: S
       <tbody>
         {rows.map((row) => (
           <tr key={row}>
-            <th scope="row">{row}</th>
+            <th scope="row">{nameOf(row)}</th>
             {labels.map((name) => (
               <td key={name}>
                 <NumberField
-                  aria-label={`${caption}: ${row}, ${name}`}
+                  aria-label={`${caption}: ${nameOf(row)}, ${name}`}
                   aria-invalid={!isValid(form, keyOf(id, row, name))}
                   value={valueAt(form, keyOf(id, row, name))}
                   onChange={(value) =>
@@ -91,13 +100,19 @@ export default function HandMadeDialog({ onClose }: { onClose(): void }) {
   const [fault, setFault] = useState<string>();
   const labels = [...new Set(words(form.labels))];
   const tokens = words(form.sentence);
-  const nodes: Sheet = { caption: 'Nodes', corner: 'token', rows: [...new Set(tokens)], id: 'node' };
-  const ends: Sheet = { caption: 'Ends', corner: 'added at', rows: ['start', 'stop'], id: 'end' };
+  const nodes: Sheet = { caption: t`Nodes`, corner: t`token`, rows: [...new Set(tokens)], id: 'node' };
+  const ends: Sheet = {
+    caption: t`Ends`,
+    corner: t`added at`,
+    rows: ['start', 'stop'],
+    nameOf: endName,
+    id: 'end',
+  };
   const edgeTokens = form.edgesDiffer ? [...new Set(tokens.slice(1))] : [undefined];
   const edges = edgeTokens.map((token) => ({
     token,
-    caption: token ? `Edges into ${token}` : 'Edges',
-    corner: 'from ↓ to →',
+    caption: token ? t`Edges into ${token}` : t`Edges`,
+    corner: t`from ↓ to →`,
     rows: labels,
     id: keyOf('edge', token ?? ''),
   }));
@@ -124,12 +139,16 @@ export default function HandMadeDialog({ onClose }: { onClose(): void }) {
         rows.every((row) => labels.every((name) => isValid(form, keyOf(id, row, name)))),
       )
     ) {
-      return setFault(`each marked field needs a number${form.arePotentials ? ', 0 or more' : ''}`);
+      return setFault(
+        form.arePotentials
+          ? t`each marked field needs a number, 0 or more`
+          : t`each marked field needs a number`,
+      );
     }
     const problem = await replaceModel(
-      'Building the model',
+      t`Building the model`,
       (session) => session.openHandMade(model),
-      'a hand-made model',
+      t`a hand-made model`,
     );
     if (problem) return setFault(describeProblem(problem));
     openInLattice({ part: 'typed', text: tokens.join(' ') }, Math.min(1, tokens.length - 1));
@@ -137,21 +156,21 @@ export default function HandMadeDialog({ onClose }: { onClose(): void }) {
   }
 
   return (
-    <Modal opened onClose={onClose} title="Enter a model by hand" size="lg">
+    <Modal opened onClose={onClose} title={t`Enter a model by hand`} size="lg">
       <div className="stack">
         <p className="muted">
-          Copy in the numbers of an exercise. Nothing is trained; this replaces the current model.
+          {t`Copy in the numbers of an exercise. Nothing is trained; this replaces the current model.`}
         </p>
         <div className="toolbar">
           <TextInput
-            label="Labels"
+            label={t`Labels`}
             flex={1}
             value={form.labels}
             onChange={({ target }) => useForm.setState({ labels: target.value })}
             data-autofocus
           />
           <TextInput
-            label="Tokens"
+            label={t`Tokens`}
             flex={2}
             value={form.sentence}
             onChange={({ target }) => useForm.setState({ sentence: target.value })}
@@ -159,16 +178,16 @@ export default function HandMadeDialog({ onClose }: { onClose(): void }) {
         </div>
         <div className="toolbar">
           <SegmentedControl
-            aria-label="The numbers are"
+            aria-label={t`The numbers are`}
             data={[
-              { value: 'scores', label: 'Scores (added)' },
-              { value: 'potentials', label: 'Potentials (multiplied)' },
+              { value: 'scores', label: t`Scores (added)` },
+              { value: 'potentials', label: t`Potentials (multiplied)` },
             ]}
             value={form.arePotentials ? 'potentials' : 'scores'}
             onChange={(value) => useForm.setState({ arePotentials: value === 'potentials' })}
           />
           <Checkbox
-            label="Edges depend on the token"
+            label={t`Edges depend on the token`}
             checked={form.edgesDiffer}
             onChange={({ target }) => useForm.setState({ edgesDiffer: target.checked })}
           />
@@ -181,16 +200,16 @@ export default function HandMadeDialog({ onClose }: { onClose(): void }) {
           </div>
         ) : (
           <p className="problem">
-            Give 2 to {MOST_LABELS} labels and 1 to {MOST_TOKENS} tokens, parted by spaces.
+            {t`Give 2 to ${MOST_LABELS} labels and 1 to ${MOST_TOKENS} tokens, parted by spaces.`}
           </p>
         )}
         {fault && (
           <p role="alert" className="problem">
-            {capitalised(fault)}.
+            {asSentence(fault)}
           </p>
         )}
         <Button variant="filled" disabled={!fits} onClick={() => void submit()}>
-          Show its lattice
+          {t`Show its lattice`}
         </Button>
       </div>
     </Modal>

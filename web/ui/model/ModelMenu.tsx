@@ -2,6 +2,7 @@ import { Button, Menu } from '@mantine/core';
 import { IconChevronDown, IconDownload, IconFileText, IconPencil, IconUpload } from '@tabler/icons-react';
 import { lazy, Suspense, useRef, useState } from 'react';
 import { describeProblem } from '../../engine/errors';
+import { t } from '../../engine/language';
 import { notify, useApp } from '../app/store';
 import { ask } from '../app/worker';
 import { FileInput } from '../common/FileInput';
@@ -15,22 +16,23 @@ const HandMadeDialog = lazy(() => import('./HandMadeDialog'));
 
 async function save(format: 'binary' | 'text'): Promise<void> {
   const { edits } = useLattice.getState();
-  useRun.setState({ preparing: 'Writing the model file' });
+  useRun.setState({ preparing: t`Writing the model file` });
   const file = await ask((session) => session.modelFile(format, edits));
   useRun.setState({ preparing: undefined });
   const { kind, obstacle } = useRun.getState().model ?? {};
   if (file) download(`${kind}.model${format === 'text' ? '.txt' : ''}`, file);
-  if (file && obstacle) notify(`Saved, but ${obstacle}. The workbench and its command line read it in full.`);
+  if (file && obstacle)
+    notify(t`Saved, but ${obstacle}. The workbench and its command line read it in full.`);
 }
 
 async function open(file: File, encoding: string): Promise<boolean> {
   const problem = await replaceModel(
-    'Reading the model',
+    t`Reading the model`,
     (session, inputs) => session.openModel(file, encoding, inputs),
     file.name,
   );
   if (problem && !problem.needsEncoding)
-    notify(`“${file.name}” was not opened: ${describeProblem(problem)}.`);
+    notify(t`“${file.name}” was not opened: ${describeProblem(problem)}.`);
   return !problem?.needsEncoding;
 }
 
@@ -47,15 +49,15 @@ export function ModelMenu() {
       <Button.Group>
         <Button
           leftSection={<IconDownload size={15} />}
-          title="A CRF is saved as a binary CRF++ model"
+          title={t`A CRF is saved as a binary CRF++ model`}
           disabled={!hasModel}
           onClick={() => void save('binary')}
         >
-          Download model
+          {t`Download model`}
         </Button>
         <Menu>
           <Menu.Target>
-            <Button px={6} aria-label="More model actions" title="More model actions">
+            <Button px={6} aria-label={t`More model actions`} title={t`More model actions`}>
               <IconChevronDown size={15} />
             </Button>
           </Menu.Target>
@@ -65,24 +67,24 @@ export function ModelMenu() {
               disabled={!isCrf}
               onClick={() => void save('text')}
             >
-              Download as a text model
+              {t`Download as a text model`}
             </Menu.Item>
             <Menu.Item leftSection={<IconPencil size={16} />} onClick={() => setEntering(true)}>
-              Enter a model by hand…
+              {t`Enter a model by hand…`}
             </Menu.Item>
           </Menu.Dropdown>
         </Menu>
       </Button.Group>
       <Button
         leftSection={<IconUpload size={15} />}
-        title="A CRF++ model, binary or text"
+        title={t`A CRF++ model, binary or text`}
         onClick={() => chooser.current?.click()}
       >
-        Open model
+        {t`Open model`}
       </Button>
       <FileInput
         ref={chooser}
-        label="model file"
+        label={t`model file`}
         onFile={async (file) => (await open(file, 'utf-8')) || setUndecoded(file)}
       />
       <Suspense>

@@ -1,7 +1,8 @@
 import { SegmentedControl } from '@mantine/core';
 import { diffArrays } from 'diff';
-import { useMemo, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { linesOf } from '../../engine/features/syntax';
+import { t, tx } from '../../engine/language';
 import { pairedBootstrap } from '../../engine/metrics/bootstrap';
 import { alignedLabellings, changedTokens, type TestSet } from '../../engine/metrics/compare';
 import { contextOf } from '../../engine/metrics/mistakes';
@@ -12,6 +13,7 @@ import { InContext } from '../common/InContext';
 import { LabelChip } from '../common/LabelChip';
 import { points } from '../common/numbers';
 import { SmallChart } from '../common/SmallChart';
+import { measureName } from '../common/words';
 import { openInLattice } from '../lattice/follow';
 import { useCurrent } from '../project/current';
 import { HoldOutButton } from '../project/HoldOutButton';
@@ -30,9 +32,9 @@ function Changes({ pair: [a, b] }: { pair: Pair }) {
   ];
   const changes = diffArrays(lines(a), lines(b)).filter(({ added, removed }) => added || removed);
   return (
-    <div role="group" aria-label="Template diff">
-      <b>From A to B</b>
-      {changes.length === 0 && <p className="muted">The same template and settings.</p>}
+    <div role="group" aria-label={t`Template diff`}>
+      <b>{t`From A to B`}</b>
+      {changes.length === 0 && <p className="muted">{t`The same template and settings.`}</p>}
       {changes.flatMap(({ added, value }, k) =>
         value.map((line, j) => (
           <div
@@ -45,7 +47,7 @@ function Changes({ pair: [a, b] }: { pair: Pair }) {
           </div>
         )),
       )}
-      {a.dataId !== b.dataId && <p className="flag">The training data differs too.</p>}
+      {a.dataId !== b.dataId && <p className="flag">{t`The training data differs too.`}</p>}
     </div>
   );
 }
@@ -63,9 +65,9 @@ function Curves({ pair }: { pair: Pair }) {
   const isTested = pair.every(({ tested }) => tested);
   return (
     <div className="toolbar">
-      <SmallChart title="Objective by iteration" {...chart('objective')} />
+      <SmallChart title={t`Objective by iteration`} {...chart('objective')} />
       <SmallChart
-        title={isTested ? 'Test accuracy' : 'Training accuracy'}
+        title={isTested ? t`Test accuracy` : t`Training accuracy`}
         yScale="share"
         {...chart(isTested ? 'testAccuracy' : 'trainAccuracy')}
       />
@@ -98,21 +100,21 @@ function ChangedTokens({
   const [kind, setKind] = useState<'fixed' | 'broken'>('fixed');
   const [count, setCount] = useState(PAGE);
   const kinds = [
-    { value: 'fixed', label: `${grouped(verdict.fixed.length)} fixed` },
-    { value: 'broken', label: `${grouped(verdict.broken.length)} broken` },
+    { value: 'fixed', label: t`${grouped(verdict.fixed.length)} fixed` },
+    { value: 'broken', label: t`${grouped(verdict.broken.length)} broken` },
   ];
   return (
     <>
       <SegmentedControl
-        aria-label="Changed tokens"
+        aria-label={t`Changed tokens`}
         data={kinds}
         value={kind}
         onChange={(value) => setKind(value as typeof kind)}
       />
-      <table className="table" aria-label={`Tokens ${kind}`}>
+      <table className="table" aria-label={kind === 'fixed' ? t`Tokens fixed` : t`Tokens broken`}>
         <thead>
           <tr>
-            <th>Token</th>
+            <th>{t`Token`}</th>
             <th>A</th>
             <th>B</th>
           </tr>
@@ -141,11 +143,17 @@ function ChangedTokens({
       </table>
       {count < verdict[kind].length && (
         <button className="link" onClick={() => setCount(3 * count)}>
-          Show more
+          {t`Show more`}
         </button>
       )}
     </>
   );
+}
+
+function judgementOf({ low, high }: { low: number; high: number }): string {
+  if (low > 0) return t`B is really better:`;
+  if (high < 0) return t`A is really better:`;
+  return low === high ? t`They score the same:` : t`This could be chance:`;
 }
 
 export function Comparison({ pair }: { pair: Pair }) {
@@ -160,27 +168,20 @@ export function Comparison({ pair }: { pair: Pair }) {
   const verdict = useVerdict(pair, testSet);
   return (
     <>
-      <Pane title="Comparison" grow={1.05}>
+      <Pane title={t`Comparison`} grow={1.05}>
         {verdict ? (
           <p role="note">
-            <span className="headline">{points(verdict.difference)}</span> {b.tested!.measure} for B.{' '}
-            <b>
-              {verdict.low > 0
-                ? 'B is really better'
-                : verdict.high < 0
-                  ? 'A is really better'
-                  : verdict.low === verdict.high
-                    ? 'They score the same'
-                    : 'This could be chance'}
-              :
-            </b>{' '}
-            the 95% paired-bootstrap interval is {points(verdict.low)} to {points(verdict.high)}.
+            {tx<ReactNode>`${(
+              <span key="difference" className="headline">
+                {points(verdict.difference)}
+              </span>
+            )} ${measureName(b.tested!.measure)} for B. ${(<b key="verdict">{judgementOf(verdict)}</b>)} the 95% paired-bootstrap interval is ${points(verdict.low)} to ${points(verdict.high)}.`}
           </p>
         ) : (
           <p>
             {a.tested && b.tested
-              ? 'These runs had different test data, so their scores cannot be compared.'
-              : 'To compare scores, both runs need the same test data.'}{' '}
+              ? t`These runs had different test data, so their scores cannot be compared.`
+              : t`To compare scores, both runs need the same test data.`}{' '}
             {!b.tested && <HoldOutButton />}
           </p>
         )}
@@ -188,7 +189,7 @@ export function Comparison({ pair }: { pair: Pair }) {
         <Curves pair={pair} />
       </Pane>
       {verdict && (
-        <Pane title="Tokens that changed" grow={0.9}>
+        <Pane title={t`Tokens that changed`} grow={0.9}>
           <ChangedTokens verdict={verdict} canOpen={canOpen} />
         </Pane>
       )}

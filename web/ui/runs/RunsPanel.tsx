@@ -2,11 +2,13 @@ import { Menu } from '@mantine/core';
 import { IconDots } from '@tabler/icons-react';
 import { useMemo, useState } from 'react';
 import { rulesOf } from '../../engine/features/syntax';
+import { t } from '../../engine/language';
 import { usesTemplates } from '../../engine/training/settings';
 import { counted, hundredths } from '../../engine/wording';
 import { Board, Pane } from '../common/Board';
 import { IconButton } from '../common/IconButton';
 import { compact, dateAndTime, duration } from '../common/numbers';
+import { measureName, phrases } from '../common/words';
 import { useCurrent } from '../project/current';
 import type { SavedRun } from '../project/schema';
 import { ropeOf, useProject } from '../project/store';
@@ -29,13 +31,16 @@ function RunCells({ run, number }: { run: SavedRun; number: number }) {
   return (
     <>
       <th scope="row" className="text" title={`${dateAndTime(time)}\n${rules.join('\n')}`}>
-        <b>{number}.</b> {usesTemplates(options.model) && `${counted(rules.length, 'line')}, `}
-        {describeOptions(options)}
+        <b>{number}.</b>{' '}
+        {phrases(usesTemplates(options.model) && counted(rules.length, 'line'), describeOptions(options))}
         <br />
         <small className="muted">
-          {compact(weights)} weights, objective {Number(curve.at(-1)!.objective.toPrecision(5))},{' '}
-          {duration(seconds)}
-          {(stop === 'cancelled' || stop === 'iterations') && ', cut short'}
+          {phrases(
+            t`${compact(weights)} weights`,
+            t`objective ${Number(curve.at(-1)!.objective.toPrecision(5))}`,
+            duration(seconds),
+            (stop === 'cancelled' || stop === 'iterations') && t`cut short`,
+          )}
         </small>
       </th>
       <td>
@@ -43,7 +48,7 @@ function RunCells({ run, number }: { run: SavedRun; number: number }) {
           <>
             <b>{hundredths(tested.score)}</b>
             <br />
-            <small className="muted">{tested.measure}</small>
+            <small className="muted">{measureName(tested.measure)}</small>
           </>
         ) : (
           '–'
@@ -52,11 +57,11 @@ function RunCells({ run, number }: { run: SavedRun; number: number }) {
       <td>
         <Menu>
           <Menu.Target>
-            <IconButton label={`Actions for run ${number}`} icon={IconDots} />
+            <IconButton label={t`Actions for run ${number}`} icon={IconDots} />
           </Menu.Target>
           <Menu.Dropdown>
-            <Menu.Item onClick={() => restore(run)}>Go back to its template and settings</Menu.Item>
-            <Menu.Item onClick={() => deleteRun(run.id)}>Delete it</Menu.Item>
+            <Menu.Item onClick={() => restore(run)}>{t`Go back to its template and settings`}</Menu.Item>
+            <Menu.Item onClick={() => deleteRun(run.id)}>{t`Delete it`}</Menu.Item>
           </Menu.Dropdown>
         </Menu>
       </td>
@@ -76,22 +81,22 @@ export default function RunsPanel() {
 
   return (
     <Board
-      name="Kept runs"
+      name={t`Kept runs`}
       tools={
         <span className="muted">
-          Every run is kept with its template and settings. Choose any two as A and B.
+          {t`Every run is kept with its template and settings. Choose any two as A and B.`}
         </span>
       }
-      empty={runs.length === 0 && 'No run has finished yet.'}
+      empty={runs.length === 0 && t`No run has finished yet.`}
     >
-      <Pane title="Runs" grow={1.1}>
-        <table className="table" aria-label="Runs">
+      <Pane title={t`Runs`} grow={1.1}>
+        <table className="table" aria-label={t`Runs`}>
           <thead>
             <tr>
               <th>A</th>
               <th className="text">B</th>
-              <th className="text">Run</th>
-              <th>Test</th>
+              <th className="text">{t`Run`}</th>
+              <th>{t`Test`}</th>
               <td />
             </tr>
           </thead>
@@ -106,7 +111,7 @@ export default function RunsPanel() {
                       <input
                         type="radio"
                         name={`side-${s}`}
-                        aria-label={`Run ${runs.length - k} as ${'AB'[s]}`}
+                        aria-label={t`Run ${runs.length - k} as ${'AB'[s]}`}
                         checked={side === run}
                         onChange={() => setChosen([chosen[0], chosen[1]].with(s, run.id))}
                       />
@@ -119,15 +124,15 @@ export default function RunsPanel() {
         </table>
         {count < runs.length && (
           <button className="link" onClick={() => setCount(3 * count)}>
-            Show older runs
+            {t`Show older runs`}
           </button>
         )}
       </Pane>
       {pair ? (
         <Comparison pair={pair} />
       ) : (
-        <Pane title="Comparison" grow={2}>
-          <p className="muted">Change the template or a setting, and the two runs are compared here.</p>
+        <Pane title={t`Comparison`} grow={2}>
+          <p className="muted">{t`Change the template or a setting, and the two runs are compared here.`}</p>
         </Pane>
       )}
     </Board>

@@ -3,10 +3,11 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { useCallback } from 'react';
 import { create } from 'zustand';
 import { describeProblem } from '../../engine/errors';
+import { t } from '../../engine/language';
 import { ask } from '../app/worker';
 import { Board, Pane } from '../common/Board';
 import { LabelChip } from '../common/LabelChip';
-import { capitalised } from '../common/numbers';
+import { asSentence } from '../common/numbers';
 import { type Question, useAnswer } from '../common/useAnswer';
 import { openInLattice } from '../lattice/follow';
 import { useLattice } from '../lattice/store';
@@ -53,40 +54,40 @@ export default function TagPanel() {
   const tools = (
     <>
       <Button disabled={!labels || raw === ''} onClick={() => void saveTagged({ raw }, +withProbabilities)}>
-        Download tagged
+        {t`Download tagged`}
       </Button>
       {isHmm && (
         <Button
-          title="An HMM models the text itself, so it can write some"
+          title={t`An HMM models the text itself, so it can write some`}
           data-control="sample"
           onClick={() => void drawSamples()}
         >
-          Sample sentences from the HMM
+          {t`Sample sentences from the HMM`}
         </Button>
       )}
       <Checkbox
-        label="With probabilities"
+        label={t`With probabilities`}
         checked={withProbabilities}
         onChange={({ target }) => useDraft.setState({ withProbabilities: target.checked })}
       />
     </>
   );
   return (
-    <Board name="Tagging" tools={tools} empty={!labels && 'Train or open a model to tag text with it.'}>
-      <Pane title="Raw text">
+    <Board name={t`Tagging`} tools={tools} empty={!labels && t`Train or open a model to tag text with it.`}>
+      <Pane title={t`Raw text`}>
         <Textarea
-          aria-label="Text to tag"
+          aria-label={t`Text to tag`}
           size="sm"
           rows={14}
-          placeholder="A sentence a line. Words, and punctuation, are parted by spaces; for a model of characters no spaces are needed."
+          placeholder={t`A sentence a line. Words, and punctuation, are parted by spaces; for a model of characters no spaces are needed.`}
           value={raw}
           onChange={({ target }) => useDraft.setState({ raw: target.value })}
         />
       </Pane>
-      <Pane title="Tagged" grow={1.5}>
+      <Pane title={t`Tagged`} grow={1.5}>
         {problem && (
           <p role="alert" className="problem">
-            {capitalised(describeProblem(problem))}.
+            {asSentence(describeProblem(problem))}
           </p>
         )}
         {sentences?.map((rows, s) => (
@@ -108,7 +109,7 @@ export default function TagPanel() {
           </p>
         ))}
         {raw.length > PREVIEW_LENGTH && (
-          <p className="muted">This is the start. The download has all of it.</p>
+          <p className="muted">{t`This is the start. The download has all of it.`}</p>
         )}
       </Pane>
     </Board>

@@ -2,6 +2,7 @@ import { Button, Menu } from '@mantine/core';
 import { IconPlus } from '@tabler/icons-react';
 import { range } from '../../engine/arrays';
 import * as recipes from '../../engine/features/recipes';
+import { t } from '../../engine/language';
 import { revealLine } from '../editor/views';
 import { useChecks } from '../project/checks';
 import { ropeOf, useProject } from '../project/store';
@@ -20,21 +21,21 @@ export function addLines(wanted: recipes.Recipe[]): void {
 
 function choicesFor(columns: number): [string, recipes.Recipe[]][] {
   return [
-    ['This token', [recipes.cells(0, 0)]],
-    ['Tokens in a window of five', recipes.windowOf(0)],
-    ['Pairs of neighbouring tokens', recipes.pairsOf(0).slice(0, 3)],
-    ['This token in lower case', [recipes.lowerCase()]],
-    ['Suffixes of 1 to 3 letters', recipes.affixes('last', [1, 2, 3])],
-    ['Prefixes of 1 to 3 letters', recipes.affixes('first', [1, 2, 3])],
-    ['Shape: capitals, digits, punctuation', recipes.shapes()],
+    [t`This token`, [recipes.cells(0, 0)]],
+    [t`Tokens in a window of five`, recipes.windowOf(0)],
+    [t`Pairs of neighbouring tokens`, recipes.pairsOf(0).slice(0, 3)],
+    [t`This token in lower case`, [recipes.lowerCase()]],
+    [t`Suffixes of 1 to 3 letters`, recipes.affixes('last', [1, 2, 3])],
+    [t`Prefixes of 1 to 3 letters`, recipes.affixes('first', [1, 2, 3])],
+    [t`Shape: capitals, digits, punctuation`, recipes.shapes()],
     ...range(Math.min(columns, MOST_COLUMNS))
       .slice(1)
       .map((column): [string, recipes.Recipe[]] => [
-        `Column ${column}: a window, and pairs`,
+        t`Column ${column}: a window, and pairs`,
         [...recipes.windowOf(column), ...recipes.pairsOf(column).slice(0, 2)],
       ]),
-    ['A bias for each label', [recipes.BIAS]],
-    ['Label transitions', [recipes.TRANSITIONS]],
+    [t`A bias for each label`, [recipes.BIAS]],
+    [t`Label transitions`, [recipes.TRANSITIONS]],
   ];
 }
 
@@ -57,7 +58,7 @@ export function InsertMenu() {
     <Menu position="right-end">
       <Menu.Target>
         <Button leftSection={<IconPlus size={15} />} px={6}>
-          Add lines
+          {t`Add lines`}
         </Button>
       </Menu.Target>
       <Menu.Dropdown>

@@ -1,6 +1,7 @@
 import { Popover } from '@mantine/core';
-import { useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { range } from '../../engine/arrays';
+import { t, tx } from '../../engine/language';
 import { labelsOfWeight } from '../../engine/model/weights';
 import { counted } from '../../engine/wording';
 import { askLab } from '../app/worker';
@@ -18,24 +19,25 @@ function Functions({ text, labels }: { text: string; labels: string[] }) {
         <button className="link">{counted(count, 'feature function')}</button>
       </Popover.Target>
       <Popover.Dropdown className="scrolling-note" tabIndex={0}>
-        <p>Each has one weight, and is 1 where this holds and 0 elsewhere:</p>
+        <p>{t`Each has one weight, and is 1 where this holds and 0 elsewhere:`}</p>
         <ol>
           {range(Math.min(count, MOST_LISTED)).map((k) => {
             const { previous, label } = labelsOfWeight(text, k, labels.length);
+            const string = <code key="string">{text}</code>;
+            const [before, here] = [
+              <b key="before">{labels[previous]}</b>,
+              <b key="here">{labels[label]}</b>,
+            ];
             return (
               <li key={k}>
-                the string is <code>{text}</code>
-                {previous >= 0 && (
-                  <>
-                    , the label before is <b>{labels[previous]}</b>
-                  </>
-                )}{' '}
-                and the label is <b>{labels[label]}</b>
+                {previous < 0
+                  ? tx<ReactNode>`the string is ${string} and the label is ${here}`
+                  : tx<ReactNode>`the string is ${string}, the label before is ${before} and the label is ${here}`}
               </li>
             );
           })}
         </ol>
-        {count > MOST_LISTED && <p>…and so on.</p>}
+        {count > MOST_LISTED && <p>{t`…and so on.`}</p>}
       </Popover.Dropdown>
     </Popover>
   );
@@ -56,15 +58,19 @@ export function LineNote({ number, text }: { number: number; text: string }) {
   }, [text, sentence, position]);
 
   if (!sentence || !labels || !strings || number === 0) return null;
+  const token = <b key="token">{sentence.rows[position][0]}</b>;
+  const made = strings.map((string) => (
+    <span key={string}>
+      {tx<ReactNode>`${(<code key="string">{string}</code>)}, with ${(<Functions key="functions" text={string} labels={labels} />)}`}{' '}
+    </span>
+  ));
   return (
     <div className="line-note" data-control="line-note">
-      At <b>{sentence.rows[position][0]}</b>, line {number} makes{' '}
-      {strings.length === 0 && (position === 0 ? 'nothing: B lines start at the second token' : 'nothing')}
-      {strings.map((made) => (
-        <span key={made}>
-          <code>{made}</code>, with <Functions text={made} labels={labels} />{' '}
-        </span>
-      ))}
+      {strings.length > 0
+        ? tx<ReactNode>`At ${token}, line ${number} makes ${made}`
+        : position === 0
+          ? tx<ReactNode>`At ${token}, line ${number} makes nothing: B lines start at the second token`
+          : tx<ReactNode>`At ${token}, line ${number} makes nothing`}
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import { useEffect, useMemo } from 'react';
+import { t, tx } from '../../engine/language';
 import { MODEL_NAMES, usesTemplates } from '../../engine/training/settings';
 import { counted, inBytes } from '../../engine/wording';
 import { TextPanel } from '../editor/TextPanel';
@@ -36,8 +37,8 @@ export function TemplatePanel() {
   return (
     <TextPanel
       name="template"
-      label="Template"
-      hint="U00:%x[0,0] reads this token; B adds label transitions."
+      label={t`Template`}
+      hint={t`U00:%x[0,0] reads this token; B adds label transitions.`}
       marks={marks}
       extensions={EXTENSIONS}
       problem={problem}
@@ -46,17 +47,17 @@ export function TemplatePanel() {
       {fault?.fix !== undefined && (
         <p className="problem">
           <button className="link" onClick={fix}>
-            Change to <code>{fault.fix}</code>
+            {tx`Change to ${(<code key="fix">{fault.fix}</code>)}`}
           </button>
         </p>
       )}
       {!usesTemplates(model) && (
-        <div className="summary">The {MODEL_NAMES[model]} does not use a template.</div>
+        <div className="summary">{t`The ${MODEL_NAMES[model]} does not use a template.`}</div>
       )}
       {latest?.size && !problem && (
         <div className="summary">
           <LineNote {...active} />
-          {counted(latest.size.weights, 'weight')}; training needs {inBytes(latest.size.bytes)}
+          {t`${counted(latest.size.weights, 'weight')}; training needs ${inBytes(latest.size.bytes)}`}
         </div>
       )}
     </TextPanel>

@@ -9,6 +9,7 @@ import { Decoration, EditorView } from '@codemirror/view';
 import { candidatesFor } from '../../engine/experiments/suggest';
 import { missingFrom, withRecipes } from '../../engine/features/recipes';
 import { scanLine } from '../../engine/features/syntax';
+import { t } from '../../engine/language';
 import { useChecks } from '../project/checks';
 import { useTemplateFocus } from './active-line';
 
@@ -31,24 +32,24 @@ const colours = EditorView.decorations.compute(['doc'], ({ doc }) => {
   return Decoration.set(ranges, true);
 });
 
-const MACROS = [
-  snippetCompletion('%x[${1:0},${2:0}]', { label: '%x[row,column]', detail: 'the cell', boost: 3 }),
-  snippetCompletion('%X[${1:0},${2:0}]', { label: '%X[row,column]', detail: 'in lower case' }),
+const macroChoices = () => [
+  snippetCompletion('%x[${1:0},${2:0}]', { label: t`%x[row,column]`, detail: t`the cell`, boost: 3 }),
+  snippetCompletion('%X[${1:0},${2:0}]', { label: t`%X[row,column]`, detail: t`in lower case` }),
   snippetCompletion('%m[${1:0},${2:0},"${3:.?.?.?$}"]', {
-    label: '%m[row,column,"regex"]',
-    detail: 'the text matched',
+    label: t`%m[row,column,"regex"]`,
+    detail: t`the text matched`,
     boost: 2,
   }),
   snippetCompletion('%t[${1:0},${2:0},"${3:^\\u}"]', {
-    label: '%t[row,column,"regex"]',
-    detail: 'true or false',
+    label: t`%t[row,column,"regex"]`,
+    detail: t`true or false`,
     boost: 1,
   }),
 ];
 
 function complete(context: CompletionContext): CompletionResult | null {
   const macro = context.matchBefore(/%[xtmXTM]?/);
-  if (macro) return { from: macro.from, options: MACROS };
+  if (macro) return { from: macro.from, options: macroChoices() };
 
   // Whole lines, for an empty line or one that has only its first letter.
   const line = context.state.doc.lineAt(context.pos);

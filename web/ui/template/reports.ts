@@ -2,9 +2,10 @@
 import { setDiagnostics } from '@codemirror/lint';
 import { RangeSet, StateEffect, StateField } from '@codemirror/state';
 import { type EditorView, gutter, GutterMarker } from '@codemirror/view';
+import { t } from '../../engine/language';
 import { counted } from '../../engine/wording';
 import type { TemplateReport } from '../../worker/protocol';
-import { capitalised, compact } from '../common/numbers';
+import { asSentence, compact } from '../common/numbers';
 
 class SizeMarker extends GutterMarker {
   constructor(
@@ -59,13 +60,13 @@ export function showReport(view: EditorView, { faults, size }: TemplateReport): 
     from: doc.line(line).from + from,
     to: doc.line(line).from + to,
     severity: 'error' as const,
-    message: `${capitalised(cause)}.`,
+    message: asSentence(cause),
     actions:
       fix === undefined
         ? []
         : [
             {
-              name: `Change to ${fix}`,
+              name: t`Change to ${fix}`,
               apply: (editor: EditorView, start: number, end: number) => applyFix(editor, start, end, fix),
             },
           ],

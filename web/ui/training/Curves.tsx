@@ -1,4 +1,5 @@
 import { useMemo } from 'react';
+import { t } from '../../engine/language';
 import type { CurvePoint } from '../../worker/protocol';
 import { BLUE, GREEN, ORANGE, VIOLET } from '../common/colours';
 import { LineChart, PLOT_INSET } from '../common/LineChart';
@@ -14,25 +15,25 @@ interface Curve {
   lines: { name: string; colour: string; dash?: string; of(point: CurvePoint): number | undefined }[];
 }
 
-const CURVES: Curve[] = [
+const listCurves = (): Curve[] => [
   {
-    title: 'Objective',
+    title: t`Objective`,
     lines: [
-      { name: 'total', colour: GREEN, of: (point) => point.objective },
-      { name: 'data', colour: BLUE, dash: '5 3', of: (point) => point.loss },
-      { name: 'penalty', colour: ORANGE, dash: '2 2', of: (point) => point.objective - point.loss },
+      { name: t`total`, colour: GREEN, of: (point) => point.objective },
+      { name: t`data`, colour: BLUE, dash: '5 3', of: (point) => point.loss },
+      { name: t`penalty`, colour: ORANGE, dash: '2 2', of: (point) => point.objective - point.loss },
     ],
   },
   {
-    title: 'Gradient',
-    lines: [{ name: 'norm', colour: VIOLET, of: (point) => point.gradientNorm || undefined }],
+    title: t`Gradient`,
+    lines: [{ name: t`norm`, colour: VIOLET, of: (point) => point.gradientNorm || undefined }],
   },
   {
-    title: 'Accuracy',
+    title: t`Accuracy`,
     isShare: true,
     lines: [
-      { name: 'training', colour: GREEN, of: (point) => point.trainAccuracy },
-      { name: 'test', colour: ORANGE, dash: '5 3', of: (point) => point.testAccuracy },
+      { name: t`training`, colour: GREEN, of: (point) => point.trainAccuracy },
+      { name: t`test`, colour: ORANGE, dash: '5 3', of: (point) => point.testAccuracy },
     ],
   },
 ];
@@ -59,7 +60,7 @@ function CurveFigure({ curve: { title, lines, isShare }, points }: { curve: Curv
   return (
     <figure className="curve" aria-label={title}>
       <figcaption>
-        <b>{isShare && points[0].optimiser === 'Baum-Welch' ? 'Many-to-one' : title}</b>
+        <b>{isShare && points[0].optimiser === 'Baum-Welch' ? t`Many-to-one` : title}</b>
         {chart.series.map(({ name, colour, dash, of }) => (
           <span key={name}>
             <LineSample colour={colour} dash={dash} />
@@ -74,8 +75,8 @@ function CurveFigure({ curve: { title, lines, isShare }, points }: { curve: Curv
           {shown < last && <i style={{ left: `${(100 * shown) / last}%` }} />}
           <input
             type="range"
-            aria-label={`Iteration shown, on the ${title.toLowerCase()} curve`}
-            title="Drag to see the lattice at an earlier iteration"
+            aria-label={t`Iteration shown, on the ${title.toLowerCase()} curve`}
+            title={t`Drag to see the lattice at an earlier iteration`}
             max={last}
             value={wanted}
             onChange={({ target }) =>
@@ -90,7 +91,10 @@ function CurveFigure({ curve: { title, lines, isShare }, points }: { curve: Curv
 
 export default function Curves() {
   const points = useRun((run) => run.points);
+  const curves = useMemo(() => listCurves(), []);
   if (points.length === 0)
-    return <p className="empty">The objective, its gradient and the accuracy are drawn here during a run.</p>;
-  return CURVES.map((curve) => <CurveFigure key={curve.title} curve={curve} points={points} />);
+    return (
+      <p className="empty">{t`The objective, its gradient and the accuracy are drawn here during a run.`}</p>
+    );
+  return curves.map((curve) => <CurveFigure key={curve.title} curve={curve} points={points} />);
 }

@@ -9,6 +9,7 @@ import {
 } from '@tabler/icons-react';
 import { Suspense, useRef } from 'react';
 import { useShallow } from 'zustand/react/shallow';
+import { t } from '../../engine/language';
 import { lazyAfterFirstScreen } from '../app/first-screen';
 import { notify } from '../app/store';
 import { Guard } from '../common/Guard';
@@ -39,12 +40,12 @@ function Controls() {
       <Button
         variant="filled"
         leftSection={<IconPlayerPlayFilled size={15} />}
-        title="From zero weights (Ctrl+Enter)"
+        title={t`From zero weights (Ctrl+Enter)`}
         ref={trainButton}
         data-control="train"
         onClick={trainAfresh}
       >
-        Train
+        {t`Train`}
       </Button>
       <Button.Group>
         <Button
@@ -54,27 +55,27 @@ function Controls() {
           disabled={!isActive}
           onClick={() => setPaused(!isPaused)}
         >
-          {isPaused ? 'Resume' : 'Pause'}
+          {isPaused ? t`Resume` : t`Pause`}
         </Button>
         <Button
           leftSection={<IconPlayerSkipForward size={15} />}
-          title={isActive ? 'One iteration' : 'Start a new run, and go an iteration at a time'}
+          title={isActive ? t`One iteration` : t`Start a new run, and go an iteration at a time`}
           miw={118}
           data-control="step"
           onClick={step}
         >
-          {isActive ? 'Step' : 'Step from 0'}
+          {isActive ? t`Step` : t`Step from 0`}
         </Button>
         <Button
           leftSection={<IconPlayerStop size={15} />}
-          title="Stop, and keep the model so far"
+          title={t`Stop, and keep the model so far`}
           disabled={!isActive}
           onClick={() => {
             cancel();
             trainButton.current?.focus();
           }}
         >
-          Cancel
+          {t`Cancel`}
         </Button>
       </Button.Group>
     </>
@@ -83,7 +84,7 @@ function Controls() {
 
 export function RunPanel() {
   return (
-    <section className="panel run" aria-label="Run">
+    <section className="panel run" aria-label={t`Run`}>
       <div className="toolbar">
         <Controls />
         <SettingsBar />

@@ -1,5 +1,6 @@
 import { Button, Checkbox, NativeSelect, Popover } from '@mantine/core';
 import { IconAdjustmentsHorizontal } from '@tabler/icons-react';
+import { t } from '../../engine/language';
 import {
   type Algorithm,
   ALGORITHM_NAMES,
@@ -20,32 +21,41 @@ type NumberName = { [Name in keyof Options]: Options[Name] extends number ? Name
 const choicesOf = (names: Partial<Record<string, string>>) =>
   Object.entries(names).map(([value, label]) => ({ value, label: label! }));
 
-const PENALTIES = choicesOf({ l2: 'L2', l1: 'L1', elastic: 'Elastic net' });
+const penalties = () => choicesOf({ l2: 'L2', l1: 'L1', elastic: t`Elastic net` });
 
 function optimisersFor(model: ModelKind) {
   const { em, ...convex } = ALGORITHM_NAMES;
-  return choicesOf(model === 'hmm' ? { fast: 'Counting', em } : isNetwork(model) ? { fast: 'Adam' } : convex);
+  return choicesOf(
+    model === 'hmm' ? { fast: t`Counting`, em } : isNetwork(model) ? { fast: 'Adam' } : convex,
+  );
 }
 
-const FOLDED: [name: NumberName, label: string, help: string, applies: (options: Options) => boolean][] = [
+type Folded = [name: NumberName, label: string, help: string, applies: (options: Options) => boolean];
+
+const folded = (): Folded[] => [
   [
     'rate',
-    'Rate',
-    '0 leaves it to the optimiser; gradient descent then searches along each line.',
+    t`Rate`,
+    t`0 leaves it to the optimiser; gradient descent then searches along each line.`,
     ({ model, algorithm }) => isNetwork(model) || algorithm === 'gd' || algorithm === 'sgd',
   ],
-  ['hidden', 'Hidden size', 'Of each direction; a multiple of 4.', ({ model }) => isNetwork(model)],
-  ['epochs', 'Epochs', "0 chooses by the data's size.", ({ model }) => isNetwork(model)],
-  ['states', 'Hidden states', '0 is as many as the data has labels.', ({ algorithm }) => algorithm === 'em'],
+  ['hidden', t`Hidden size`, t`Of each direction; a multiple of 4.`, ({ model }) => isNetwork(model)],
+  ['epochs', t`Epochs`, t`0 chooses by the data's size.`, ({ model }) => isNetwork(model)],
+  [
+    'states',
+    t`Hidden states`,
+    t`0 is as many as the data has labels.`,
+    ({ algorithm }) => algorithm === 'em',
+  ],
   [
     'minCount',
-    'Frequency cut-off',
-    'Strings seen fewer times get no weights.',
+    t`Frequency cut-off`,
+    t`Strings seen fewer times get no weights.`,
     ({ model }) => usesTemplates(model),
   ],
-  ['tolerance', 'Tolerance', '0.001 stops within 0.1% of the optimum.', ({ model }) => !isNetwork(model)],
-  ['maxIterations', 'Most iterations', 'Stops here even if short of the optimum.', () => true],
-  ['seed', 'Seed', 'For everything random, the split included.', () => true],
+  ['tolerance', t`Tolerance`, t`0.001 stops within 0.1% of the optimum.`, ({ model }) => !isNetwork(model)],
+  ['maxIterations', t`Most iterations`, t`Stops here even if short of the optimum.`, () => true],
+  ['seed', t`Seed`, t`For everything random, the split included.`, () => true],
 ];
 
 function Setting({ name }: { name: NumberName }) {
@@ -57,20 +67,22 @@ function MoreSettings({ options }: { options: Options }) {
   return (
     <Popover position="bottom-end" shadow="md" trapFocus returnFocus>
       <Popover.Target>
-        <Button px={6} aria-label="Settings" title="Settings" data-control="settings">
+        <Button px={6} aria-label={t`Settings`} title={t`Settings`} data-control="settings">
           <IconAdjustmentsHorizontal size={17} />
         </Button>
       </Popover.Target>
       <Popover.Dropdown className="settings">
-        {FOLDED.filter(([, , , applies]) => applies(options)).map(([name, label, help]) => (
-          <label key={name}>
-            <span>
-              {label}
-              <small>{help}</small>
-            </span>
-            <Setting name={name} />
-          </label>
-        ))}
+        {folded()
+          .filter(([, , , applies]) => applies(options))
+          .map(([name, label, help]) => (
+            <label key={name}>
+              <span>
+                {label}
+                <small>{help}</small>
+              </span>
+              <Setting name={name} />
+            </label>
+          ))}
       </Popover.Dropdown>
     </Popover>
   );
@@ -80,11 +92,11 @@ function PenaltyFields({ penalty }: Pick<Options, 'penalty'>) {
   return (
     <>
       <NativeSelect
-        aria-label="Penalty"
-        title="Penalty"
+        aria-label={t`Penalty`}
+        title={t`Penalty`}
         data-control="penalty"
         w={penalty === 'elastic' ? undefined : 58}
-        data={PENALTIES}
+        data={penalties()}
         value={penalty}
         onChange={({ target }) => setOptions({ penalty: target.value as Options['penalty'] })}
       />
@@ -97,7 +109,7 @@ function PenaltyFields({ penalty }: Pick<Options, 'penalty'>) {
       ) : (
         <label
           className="inline"
-          title="A larger C means a weaker penalty, and a closer fit"
+          title={t`A larger C means a weaker penalty, and a closer fit`}
           data-control="penalty"
         >
           C <Setting name="cost" />
@@ -113,16 +125,16 @@ export function SettingsBar() {
   return (
     <>
       <Checkbox
-        label="Slow"
+        label={t`Slow`}
         wrapperProps={{ 'data-control': 'slow' }}
-        title="Two iterations a second"
+        title={t`Two iterations a second`}
         checked={slow}
         onChange={({ target }) => setSlow(target.checked)}
       />
       <span className="spacer" />
       <NativeSelect
-        aria-label="Model"
-        title="Model"
+        aria-label={t`Model`}
+        title={t`Model`}
         data-control="model"
         data={choicesOf(MODEL_NAMES)}
         value={options.model}
@@ -131,8 +143,8 @@ export function SettingsBar() {
         }
       />
       <NativeSelect
-        aria-label="Optimiser"
-        title="Optimiser"
+        aria-label={t`Optimiser`}
+        title={t`Optimiser`}
         data-control="optimiser"
         data={optimisersFor(options.model)}
         value={options.algorithm}

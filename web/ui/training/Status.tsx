@@ -1,25 +1,32 @@
 import { attempt } from '../../engine/errors';
+import { t } from '../../engine/language';
 import { describeStop } from '../../engine/training/optimiser';
 import { mismatchOf, MODEL_NAMES } from '../../engine/training/settings';
 import { counted } from '../../engine/wording';
-import { capitalised, duration } from '../common/numbers';
+import { asSentence, duration } from '../common/numbers';
+import { phrases } from '../common/words';
 import { sameSources, settingsOf, useProject } from '../project/store';
 import { useRun } from './store';
 
 type Run = ReturnType<typeof useRun.getState>;
 
+/** The others are abbreviations or people's names. */
+const optimiserName = (name: string) =>
+  ({ 'dual ascent': t`dual ascent`, 'gradient descent': t`gradient descent`, counting: t`counting` })[name] ??
+  name;
+
 function describeRun({ preparing, model, fileName, points, state, stop, sources }: Run): string {
   if (preparing) return `${preparing}…`;
-  if (!model) return 'No model yet. Press Train.';
+  if (!model) return t`No model yet. Press Train.`;
   const size = counted(model.weightCount, 'weight');
   if (model.origin === 'opened')
-    return `Opened ${fileName}: ${model.kind === 'crf' ? '' : `${MODEL_NAMES[model.kind]}, `}${size}, ${counted(model.labels.length, 'label')}.`;
+    return t`Opened ${fileName!}: ${phrases(model.kind !== 'crf' && MODEL_NAMES[model.kind], size, counted(model.labels.length, 'label'))}.`;
   const latest = points.at(-1);
-  if (!latest) return stop ? `Cancelled at the start: ${size}, all zero.` : `Starting with ${size}…`;
-  const figures = `Iteration ${latest.iteration}, objective ${latest.objective.toPrecision(7)} · ${size} · ${duration(latest.seconds)}`;
+  if (!latest) return stop ? t`Cancelled at the start: ${size}, all zero.` : t`Starting with ${size}…`;
+  const figures = t`Iteration ${latest.iteration}, objective ${latest.objective.toPrecision(7)} · ${size} · ${duration(latest.seconds)}`;
   if (stop && state === 'stopped')
-    return `${figures} · Stopped: ${describeStop(stop, sources!.options.tolerance)}.`;
-  return `${figures} · ${state === 'paused' ? 'Paused' : `Running ${latest.optimiser}…`}`;
+    return t`${figures} · Stopped: ${describeStop(stop, sources!.options.tolerance)}.`;
+  return `${figures} · ${state === 'paused' ? t`Paused` : t`Running ${optimiserName(latest.optimiser)}…`}`;
 }
 
 export function Status() {
@@ -33,17 +40,17 @@ export function Status() {
       <p role="status">
         {mismatch ? (
           <span className="stale" style={{ whiteSpace: 'normal' }}>
-            {capitalised(mismatch)}.
+            {asSentence(mismatch)}
           </span>
         ) : (
           describeRun(run)
         )}
       </p>
-      {isStale && !run.preparing && !mismatch && <span className="stale">Changed since this run</span>}
+      {isStale && !run.preparing && !mismatch && <span className="stale">{t`Changed since this run`}</span>}
       {run.preparing ? (
-        <progress aria-label="Preparing" />
+        <progress aria-label={t`Preparing`} />
       ) : (
-        run.state === 'running' && <progress aria-label="This iteration" value={run.progress} />
+        run.state === 'running' && <progress aria-label={t`This iteration`} value={run.progress} />
       )}
     </div>
   );

@@ -1,7 +1,8 @@
 import { NativeSelect, TextInput } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
-import { useCallback, useMemo, useState } from 'react';
+import { type ReactNode, useCallback, useMemo, useState } from 'react';
 import { isLegal } from '../../engine/labels/scheme';
+import { t, tx } from '../../engine/language';
 import type { Feature, summariseWeights, topFeatures } from '../../engine/model/weights';
 import { usesTemplates } from '../../engine/training/settings';
 import { grouped, withMinus } from '../../engine/wording';
@@ -52,11 +53,11 @@ function Transitions({
     <>
       <p className="muted">
         {kind === 'hmm'
-          ? 'Log probabilities of the next label.'
-          : 'Scores, not probabilities: a row need not sum to 1, and 0 forbids nothing.'}
-        {scheme && ` Those struck out are illegal in ${scheme.name}.`}
+          ? t`Log probabilities of the next label.`
+          : t`Scores, not probabilities: a row need not sum to 1, and 0 forbids nothing.`}
+        {scheme && t` Those struck out are illegal in ${scheme.name}.`}
       </p>
-      <Matrix name="Transition matrix" labels={labels} axes={['from', 'to']} {...matrix} />
+      <Matrix name={t`Transition matrix`} labels={labels} axes={[t`from`, t`to`]} {...matrix} />
     </>
   );
 }
@@ -65,7 +66,7 @@ function Histogram({ histogram, largest }: Summary) {
   const tallest = Math.log1p(Math.max(...histogram));
   const edge = (bin: number) => short(largest * ((2 * bin) / histogram.length - 1));
   return (
-    <figure aria-label="Histogram of the non-zero weights" style={{ margin: 0 }}>
+    <figure aria-label={t`Histogram of the non-zero weights`} style={{ margin: 0 }}>
       <svg
         viewBox={`0 0 ${histogram.length} 1`}
         preserveAspectRatio="none"
@@ -82,13 +83,13 @@ function Histogram({ histogram, largest }: Summary) {
             height={Math.log1p(count) / tallest}
             fill={2 * bin + 1 < histogram.length ? ORANGE : BLUE}
           >
-            <title>{`${edge(bin)} to ${edge(bin + 1)}: ${grouped(count)}`}</title>
+            <title>{t`${edge(bin)} to ${edge(bin + 1)}: ${grouped(count)}`}</title>
           </rect>
         ))}
       </svg>
       <figcaption className="toolbar muted" style={{ justifyContent: 'space-between' }}>
         <span>{short(-largest)}</span>
-        <span>counts, on a log scale</span>
+        <span>{t`counts, on a log scale`}</span>
         <span>{short(largest)}</span>
       </figcaption>
     </figure>
@@ -111,7 +112,7 @@ function FeatureTable({
       <thead>
         <tr>
           <th colSpan={2}>{name}</th>
-          <th>Weight</th>
+          <th>{t`Weight`}</th>
         </tr>
       </thead>
       <tbody>
@@ -134,7 +135,7 @@ function FeatureTable({
         {features.length === 0 && (
           <tr>
             <td colSpan={3} className="muted">
-              None
+              {t`None`}
             </td>
           </tr>
         )}
@@ -158,7 +159,7 @@ function Explorer({ model }: { model: ModelInfo }) {
     ),
   );
   const table = () => [
-    ['string', 'previous label', 'label', 'weight'],
+    [t`string`, t`previous label`, t`label`, t`weight`],
     ...[...top!.positive, ...top!.negative].map((feature) => [
       feature.text,
       labels[feature.previous] ?? '',
@@ -168,33 +169,31 @@ function Explorer({ model }: { model: ModelInfo }) {
   ];
   const tools = summary && (
     <span data-control="weight-count">
-      <b>{grouped(summary.nonZero)}</b> of {grouped(summary.total)} weights are not zero (
-      {percent(summary.nonZero / summary.total)}).
+      {tx<ReactNode>`${(<b key="count">{grouped(summary.nonZero)}</b>)} of ${grouped(summary.total)} weights are not zero (${percent(summary.nonZero / summary.total)}).`}
     </span>
   );
   return (
-    <Board name="Weight explorer" tools={tools} isBusy={isStale}>
-      <Pane title="Transitions" control="transitions">
+    <Board name={t`Weight explorer`} tools={tools} isBusy={isStale}>
+      <Pane title={t`Transitions`} control="transitions">
         {summary?.transitions?.length === labels.length ** 2 ? (
           <Transitions model={model} weights={summary.transitions} />
         ) : (
-          !isStale && <p className="muted">This model has no shared transition matrix.</p>
+          !isStale && <p className="muted">{t`This model has no shared transition matrix.`}</p>
         )}
       </Pane>
-      <Pane title={hasFeatures ? 'Features' : 'All weights'} grow={1.1} control="weights">
+      <Pane title={hasFeatures ? t`Features` : t`All weights`} grow={1.1} control="weights">
         {!!summary?.nonZero && <Histogram {...summary} />}
         {hasFeatures && (
           <div className="toolbar">
-            {' '}
             <NativeSelect
-              aria-label="Features for"
-              data={[{ value: '', label: 'Any label' }, ...byType(labels).map((k) => labels[k])]}
+              aria-label={t`Features for`}
+              data={[{ value: '', label: t`Any label` }, ...byType(labels).map((k) => labels[k])]}
               value={label === undefined ? '' : name}
               onChange={({ target }) => setName(target.value)}
             />
             <TextInput
-              aria-label="Search the feature strings"
-              placeholder="Search the feature strings"
+              aria-label={t`Search the feature strings`}
+              placeholder={t`Search the feature strings`}
               type="search"
               flex={1}
               value={typed}
@@ -206,13 +205,13 @@ function Explorer({ model }: { model: ModelInfo }) {
           <>
             <div className="toolbar" style={{ alignItems: 'start', gap: 14 }}>
               <FeatureTable
-                name="Most for"
+                name={t`Most for`}
                 features={top.positive}
                 labels={labels}
                 largest={summary.largest}
               />
               <FeatureTable
-                name="Most against"
+                name={t`Most against`}
                 features={top.negative}
                 labels={labels}
                 largest={summary.largest}
@@ -231,6 +230,6 @@ export default function WeightsPanel() {
   return model ? (
     <Explorer model={model} />
   ) : (
-    <Board name="Weight explorer" empty="Train or open a model to look through its weights." />
+    <Board name={t`Weight explorer`} empty={t`Train or open a model to look through its weights.`} />
   );
 }

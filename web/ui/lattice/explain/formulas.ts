@@ -1,7 +1,9 @@
 // For whatever is pointed at: its formula, the same with the real numbers, and the inputs to light.
+import { t } from '../../../engine/language';
 import { logAt } from '../../../engine/lattice/inference';
 import { firingsAt } from '../../../engine/model/sentence';
-import { added, expNum, logNum, num } from '../../common/latex';
+import { added, expNum, latexText, logNum, num } from '../../common/latex';
+import { endName } from '../../common/words';
 import type { Subject } from '../readings';
 import { type EdgeTarget, nodeAt, type NodeTarget, type Target } from '../target';
 import { type Explanation, Notation, RESULT_DIGITS, tex } from './notation';
@@ -21,7 +23,7 @@ export function explain(subject: Subject, target: Target): Explanation {
   const isSearch = view === 'viterbi' || view === 'beam';
   const last = analysis.length - 1;
   if (!analysis.isPossible && view !== 'scores')
-    return inWords('Every path is ruled out, so no probability is defined. Z', '0');
+    return inWords(t`Every path is ruled out, so no probability is defined. Z`, '0');
 
   switch (target.kind) {
     case 'token':
@@ -33,11 +35,11 @@ export function explain(subject: Subject, target: Target): Explanation {
       );
     case 'start':
       if (isSearch || view === 'alpha' || view === 'scores')
-        return inWords('There are no start weights, so the potential of each edge from the start', '1');
+        return inWords(t`There are no start weights, so the potential of each edge from the start`, '1');
       return partition(n, 0, [tex`\Psi_1(b)`, tex`\beta_1(b)`], (b) => [n.u(0, b), n.logBeta(0, b)]);
     case 'stop':
       if (view === 'beta' || view === 'scores')
-        return inWords('There are no stop weights, so the potential of each edge into the stop', '1');
+        return inWords(t`There are no stop weights, so the potential of each edge into the stop`, '1');
       return isSearch
         ? bestScore(n)
         : partition(n, last, [tex`\alpha_{${last + 1}}(b)`], (b) => [n.logAlpha(last, b)]);
@@ -78,8 +80,8 @@ function hmmScore(n: Notation, target: NodeTarget | EdgeTarget): string {
   if (target.kind === 'edge') return given(label, n.name(target.previous));
   return [
     given(`x_{${target.position + 1}}`, label),
-    ...(target.position === 0 ? [given(label, tex`\text{start}`)] : []),
-    ...(target.position === n.analysis.length - 1 ? [given(tex`\text{stop}`, label)] : []),
+    ...(target.position === 0 ? [given(label, tex`\text{${endName('start')}}`)] : []),
+    ...(target.position === n.analysis.length - 1 ? [given(tex`\text{${endName('stop')}}`, label)] : []),
   ].join(' + ');
 }
 
@@ -97,17 +99,17 @@ function score(n: Notation, target: NodeTarget | EdgeTarget): Explanation {
   );
   const written =
     values.length > MOST_WEIGHTS
-      ? tex`${added(values.slice(0, MOST_WEIGHTS - 1))} + \text{${values.length - MOST_WEIGHTS + 1} more}`
+      ? tex`${added(values.slice(0, MOST_WEIGHTS - 1))} + \text{${t`${values.length - MOST_WEIGHTS + 1} more`}}`
       : added(values);
   if (sentence.fixedScores) {
     const origin =
       sentence.kind === 'memm3'
         ? target.kind === 'node' && i > 0
-          ? 'nothing, since each log probability is on an edge'
-          : 'the log probability of this label after the last two'
+          ? t`nothing, since each log probability is on an edge`
+          : t`the log probability of this label after the last two`
         : target.kind === 'edge'
-          ? 'a learned transition'
-          : "the network's output";
+          ? t`a learned transition`
+          : t`the network's output`;
     return { general: tex`${name} = \text{${origin}}`, filled: `\\mathbf{${logNum(value, 6)}}`, inputs: [] };
   }
   // What a MEMM's score lacks of its weights' sum is its local normaliser.
@@ -115,11 +117,12 @@ function score(n: Notation, target: NodeTarget | EdgeTarget): Explanation {
   const normaliser = isLocal
     ? added([0, value - values.reduce((sum, weight) => sum + weight, 0)]).slice(1)
     : '';
-  const total = value === -Infinity ? '\\text{ruled out}' : (written || '\\text{no weights}') + normaliser;
+  const total =
+    value === -Infinity ? latexText(t`ruled out`) : (written || latexText(t`no weights`)) + normaliser;
   const sum =
     sentence.kind === 'hmm'
       ? tex`\big[${hmmScore(n, target)}\big]`
-      : tex`\sum_{\text{${kind} strings } s} w_{s,\,${labels.map(n.name).join(',')}}` +
+      : tex`\sum_{\text{${kind === 'U' ? t`U strings` : t`B strings`} } s} w_{s,\,${labels.map(n.name).join(',')}}` +
         (isLocal
           ? tex` - \log Z_{${i + 1}}${target.kind === 'edge' ? `(${n.name(target.previous)})` : ''}`
           : '');
@@ -169,7 +172,7 @@ function marginal(n: Notation, target: NodeTarget | EdgeTarget): Explanation {
       inputs,
     };
   }
-  const then = tex`,\quad \text{so } ${event} = ${n.isLog ? tex`\exp(${added([total, -logZ])})` : tex`${expNum(total)} \,/\, ${expNum(logZ)}`} = ${probability}`;
+  const then = tex`,\quad \text{${t`so`} } ${event} = ${n.isLog ? tex`\exp(${added([total, -logZ])})` : tex`${expNum(total)} \,/\, ${expNum(logZ)}`} = ${probability}`;
   return n.isLog
     ? {
         general: tex`\log\big(${factors.join('\\,')}\big) = ${n.logsOf(factors)}`,
@@ -177,7 +180,7 @@ function marginal(n: Notation, target: NodeTarget | EdgeTarget): Explanation {
         inputs,
       }
     : {
-        general: tex`${factors.join('\\,')} = \text{the total of all paths through this node}`,
+        general: tex`${factors.join('\\,')} = \text{${t`the total of all paths through this node`}}`,
         filled: `${n.product(logs)} = ${n.result(total)}${then}`,
         inputs,
       };
@@ -186,15 +189,15 @@ function marginal(n: Notation, target: NodeTarget | EdgeTarget): Explanation {
 /** An edge's part in a recursion. */
 function edgeTerm(n: Notation, target: EdgeTarget): Explanation {
   const { position: i, previous: a, label: b } = target;
-  const [psi, t, u] = [n.at('\\Psi', i, a, b), n.at('t', i, a, b), n.at('u', i, b)];
+  const [psi, edge, u] = [n.at('\\Psi', i, a, b), n.at('t', i, a, b), n.at('u', i, b)];
   const [sum, answer, inputs] = [
     added([n.t(i, a, b), n.u(i, b)]),
     n.result(n.logPsi(i, a, b)),
     endsOf(target),
   ];
   return n.isLog
-    ? { general: tex`\log ${psi} = ${t} + ${u}`, filled: `${sum} = ${answer}`, inputs }
-    : { general: tex`${psi} = \exp\big(${t} + ${u}\big)`, filled: tex`\exp(${sum}) = ${answer}`, inputs };
+    ? { general: tex`\log ${psi} = ${edge} + ${u}`, filled: `${sum} = ${answer}`, inputs }
+    : { general: tex`${psi} = \exp\big(${edge} + ${u}\big)`, filled: tex`\exp(${sum}) = ${answer}`, inputs };
 }
 
 function gradient(n: Notation, target: NodeTarget | EdgeTarget): Explanation {
@@ -204,8 +207,8 @@ function gradient(n: Notation, target: NodeTarget | EdgeTarget): Explanation {
   const observed = +(gold[i] === b && (target.kind === 'node' || gold[i - 1] === target.previous));
   const expected = n.probability(target);
   return {
-    general: tex`\partial\,\text{loss} \,/\, \partial ${name} = ${n.event(target)} - [\text{the gold path goes this way}]`,
-    filled: tex`\underset{\text{expected}}{${num(expected, RESULT_DIGITS)}} - \underset{\text{observed}}{${observed}} = \mathbf{${num(expected - observed, RESULT_DIGITS)}}`,
+    general: tex`\partial\,\text{${t`loss`}} \,/\, \partial ${name} = ${n.event(target)} - [\text{${t`the gold path goes this way`}}]`,
+    filled: tex`\underset{\text{${t`expected`}}}{${num(expected, RESULT_DIGITS)}} - \underset{\text{${t`observed`}}}{${observed}} = \mathbf{${num(expected - observed, RESULT_DIGITS)}}`,
     inputs: endsOf(target),
   };
 }

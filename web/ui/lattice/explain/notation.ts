@@ -1,4 +1,5 @@
 import { range } from '../../../engine/arrays';
+import { t } from '../../../engine/language';
 import { logSumExp } from '../../../engine/lattice/brute-force';
 import { logAt } from '../../../engine/lattice/inference';
 import { edgeScore } from '../../../engine/lattice/scores';
@@ -33,7 +34,7 @@ export class Notation {
     this.scale = subject.scale;
     this.isLog = subject.scale === 'log';
     this.labels = range(this.analysis.labelCount);
-    this.z = this.analysis.free === this.analysis ? 'Z' : 'Z_{\\text{conditions}}';
+    this.z = this.analysis.free === this.analysis ? 'Z' : `Z_{${latexText(t`conditions`)}}`;
   }
 
   u = (i: number, b: number) => this.analysis.scores.node[i * this.labels.length + b];
@@ -60,7 +61,7 @@ export class Notation {
 
   event(target: NodeTarget | EdgeTarget): string {
     const before = target.kind === 'edge' ? `y_{${target.position}}{=}${this.name(target.previous)},\\,` : '';
-    return `P(${before}y_{${target.position + 1}}{=}${this.name(target.label)}${this.z === 'Z' ? '' : ' \\mid \\text{conditions}'})`;
+    return `P(${before}y_{${target.position + 1}}{=}${this.name(target.label)}${this.z === 'Z' ? '' : ` \\mid ${latexText(t`conditions`)}`})`;
   }
 
   /** The largest terms in label order, each above its label; and the labels to light. */
@@ -77,7 +78,7 @@ export class Notation {
     const parts = shown
       .toSorted((a, b) => a - b)
       .map((label) => `\\underset{${this.name(label)}}{${write(logsOf(label), label)}}`);
-    if (shown.length < labels.length) parts.push(`\\text{${labels.length - shown.length} smaller}`);
+    if (shown.length < labels.length) parts.push(latexText(t`${labels.length - shown.length} smaller`));
     return { text: parts.join(joiner), lit: labels.length <= MOST_LIT ? labels : shown };
   }
 }

@@ -1,4 +1,5 @@
 // Alpha, beta, Viterbi and beam search are one recurrence: a sum or a maximum over the next column over.
+import { t } from '../../../engine/language';
 import { logAt } from '../../../engine/lattice/inference';
 import { added, expNum, logNum } from '../../common/latex';
 import { edgeAt, nodeAt, type NodeTarget } from '../target';
@@ -39,14 +40,14 @@ export function recurrence(n: Notation, pass: Pass, { position: i, label }: Node
   const answer = n.result(trueLog(i, label) - total);
   const [byScale, byNumber] = isNormalised
     ? [
-        tex`\,/\, c_{${i + 1}},\quad c \text{ makes the column sum to 1}`,
+        tex`\,/\, c_{${i + 1}},\quad c \text{ ${t`makes the column sum to 1`}}`,
         tex`\,/\, ${expNum(total - totalFrom)}`,
       ]
     : ['', ''];
 
   if (!hasInputs && pass === 'beta') {
     return {
-      general: tex`\text{Nothing follows the last token: } ${name} = ${n.isLog ? 0 : 1} ${byScale}`,
+      general: tex`\text{${t`Nothing follows the last token:`} } ${name} = ${n.isLog ? 0 : 1} ${byScale}`,
       filled: isNormalised ? `1 ${byNumber} = ${answer}` : answer,
       inputs: [],
     };
@@ -64,7 +65,7 @@ export function recurrence(n: Notation, pass: Pass, { position: i, label }: Node
 
   const others = pass === 'beam' ? [...new Set(beam!.kept[from].map((kept) => kept.label))] : n.labels;
   if (others.length === 0)
-    return { general: tex`\text{No path is left on the beam: } ${name}`, filled: answer, inputs: [] };
+    return { general: tex`\text{${t`No path is left on the beam:`} } ${name}`, filled: answer, inputs: [] };
   const edge = (other: number) => (pass === 'beta' ? edgeAt(from, label, other) : edgeAt(i, other, label));
   const pair = pass === 'beta' ? `_{${from + 1}}(${n.name(label)},b)` : `_{${i + 1}}(a,${n.name(label)})`;
   const index = pass === 'beta' ? 'b' : 'a';
@@ -99,9 +100,11 @@ export function recurrence(n: Notation, pass: Pass, { position: i, label }: Node
   const winner = (pass === 'beam' ? beam!.cameFrom : best.backPointers)[i * labelCount + label];
   const boxed = (write: (logs: number[]) => string) => (logs: number[], other: number) =>
     other === winner ? `\\boxed{${write(logs)}}` : write(logs);
-  const max = pass === 'beam' ? '\\max_{\\text{kept } a}' : '\\max_a';
+  const max = pass === 'beam' ? tex`\max_{\text{${t`kept`} } a}` : '\\max_a';
   const pointer =
-    pass === 'viterbi' && !isNormalised ? tex`,\quad \text{back-pointer } \psi = ${n.name(winner)}` : '';
+    pass === 'viterbi' && !isNormalised
+      ? tex`,\quad \text{${t`back-pointer`} } \psi = ${n.name(winner)}`
+      : '';
   if (!n.isLog)
     return explained(
       tex`${max} ${before}\,\Psi${pair} ${byScale}${pointer}`,
@@ -122,7 +125,7 @@ export function bestScore(n: Notation): Explanation {
   const log = logsOfPass(n, beam ? 'beam' : 'viterbi');
   const { text, lit } = n.terms(n.labels, (b) => [log(last, b)], added, ',\\; ');
   return {
-    general: tex`\text{best score} = \max_b ${beam ? 's' : '\\delta'}_{${last + 1}}(b)`,
+    general: tex`\text{${t`best score`}} = \max_b ${beam ? 's' : '\\delta'}_{${last + 1}}(b)`,
     filled: tex`\max\big[${text}\big] = \mathbf{${logNum((beam ?? n.analysis.best).score, 6)}}`,
     inputs: lit.map((b) => nodeAt(last, b)),
   };

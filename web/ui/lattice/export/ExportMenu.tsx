@@ -2,6 +2,7 @@ import { Menu } from '@mantine/core';
 import { IconPhotoDown } from '@tabler/icons-react';
 import { range } from '../../../engine/arrays';
 import { messageOf } from '../../../engine/errors';
+import { t } from '../../../engine/language';
 import { edgeScore } from '../../../engine/lattice/scores';
 import { notify } from '../../app/store';
 import { IconButton } from '../../common/IconButton';
@@ -20,7 +21,7 @@ function nodeTable(picture: Picture): Table {
     return reading.overflows ? reading.text(9).replace('−', '-') : reading.value;
   };
   return [
-    ['position', `token / ${captionForExport(picture)}`, ...labels],
+    [t`position`, t`token / ${captionForExport(picture)}`, ...labels],
     ...tokens.map((token, i) => [String(i + 1), token, ...labels.map((_, label) => value(i, label))]),
   ];
 }
@@ -37,7 +38,7 @@ function edgeTable(picture: Picture): Table {
       edgeMarginals(before + 1)[previous * labelCount + label],
     ]),
   );
-  return [['position', 'token', 'from', 'to', 'score', 'marginal'], ...rows];
+  return [[t`position`, t`token`, t`from`, t`to`, t`score`, t`marginal`], ...rows];
 }
 
 export function ExportMenu({ picture }: { picture: Picture }) {
@@ -45,23 +46,23 @@ export function ExportMenu({ picture }: { picture: Picture }) {
   const savePicture = (format: 'svg' | 'png') =>
     import('./save-picture')
       .then((module) => module.savePicture(name, picture, format))
-      .catch((error: unknown) => notify(`The picture was not saved: ${messageOf(error)}.`));
+      .catch((error: unknown) => notify(t`The picture was not saved: ${messageOf(error)}.`));
   return (
     <Menu>
       <Menu.Target>
-        <IconButton className="export" label="Export" icon={IconPhotoDown} />
+        <IconButton className="export" label={t`Export`} icon={IconPhotoDown} />
       </Menu.Target>
       <Menu.Dropdown>
-        <Menu.Item onClick={() => void savePicture('svg')}>Picture as SVG</Menu.Item>
-        <Menu.Item onClick={() => void savePicture('png')}>Picture as PNG</Menu.Item>
+        <Menu.Item onClick={() => void savePicture('svg')}>{t`Picture as SVG`}</Menu.Item>
+        <Menu.Item onClick={() => void savePicture('png')}>{t`Picture as PNG`}</Menu.Item>
         <Menu.Divider />
-        <Menu.Item onClick={() => void downloadCsv(name, nodeTable(picture))}>Nodes as CSV</Menu.Item>
-        <Menu.Item onClick={() => downloadLatex(name, nodeTable(picture))}>Nodes as LaTeX</Menu.Item>
+        <Menu.Item onClick={() => void downloadCsv(name, nodeTable(picture))}>{t`Nodes as CSV`}</Menu.Item>
+        <Menu.Item onClick={() => downloadLatex(name, nodeTable(picture))}>{t`Nodes as LaTeX`}</Menu.Item>
         <Menu.Item onClick={() => void downloadCsv('lattice-edges', edgeTable(picture))}>
-          Drawn edges as CSV
+          {t`Drawn edges as CSV`}
         </Menu.Item>
         <Menu.Item onClick={() => downloadLatex('lattice-edges', edgeTable(picture))}>
-          Drawn edges as LaTeX
+          {t`Drawn edges as LaTeX`}
         </Menu.Item>
       </Menu.Dropdown>
     </Menu>

@@ -1,10 +1,12 @@
 import { range } from '../../../engine/arrays';
+import { t } from '../../../engine/language';
 import { GREEN, GREY, labelWash } from '../../common/colours';
 import { capitalised, clipped } from '../../common/numbers';
+import { endName } from '../../common/words';
 import { faceOf } from '../grid/cell';
 import { ArrowHead, EdgeColumn } from '../grid/Edges';
 import { END_RADIUS, Geometry, LONGEST_LABEL } from '../grid/geometry';
-import { PATH_STYLES, type Picture } from '../picture';
+import { PATH_STYLES, pathName, type Picture } from '../picture';
 import { positionOf } from '../target';
 import { captionForExport } from './caption';
 
@@ -35,7 +37,7 @@ export function Slide({ picture }: { picture: Picture }) {
       width={width}
       height={height}
       viewBox={`0 0 ${width} ${height}`}
-      fontFamily="Helvetica, Arial, sans-serif"
+      fontFamily="Helvetica, Arial, 'PingFang SC', 'Microsoft YaHei', sans-serif"
       fontSize={fontSize}
       fill={INK}
       textAnchor="middle"
@@ -52,7 +54,7 @@ export function Slide({ picture }: { picture: Picture }) {
           <g key={position} transform={`translate(${geometry.x(position)} ${geometry.endY})`}>
             <circle r={END_RADIUS} fill="white" stroke={GREY} />
             <text dy="0.35em" fontSize={12}>
-              {position < 0 ? 'start' : 'stop'}
+              {endName(position < 0 ? 'start' : 'stop')}
             </text>
           </g>
         ))}
@@ -117,10 +119,10 @@ export function Slide({ picture }: { picture: Picture }) {
       <g transform={`translate(10 ${geometry.height + 18})`} fontSize={14} textAnchor="start">
         <text>
           {capitalised(captionForExport(picture))}
-          {count < length && `, tokens ${first + 1} to ${first + count} of ${length}`}
+          {count < length && t`, tokens ${first + 1} to ${first + count} of ${length}`}
         </text>
         {paths.map(({ kind }, k) => (
-          <g key={kind} transform={`translate(${110 * k} 22)`}>
+          <g key={kind} transform={`translate(${130 * k} 22)`}>
             <line
               x2={26}
               y1={-5}
@@ -130,7 +132,7 @@ export function Slide({ picture }: { picture: Picture }) {
               strokeDasharray={PATH_STYLES[kind].dash}
             />
             <text x={32}>
-              {PATH_STYLES[kind].name}
+              {pathName(kind)}
               {kind === 'gold' && ' ★'}
             </text>
           </g>

@@ -1,4 +1,6 @@
+import { t } from '../../../engine/language';
 import { counted } from '../../../engine/wording';
+import { phrases } from '../../common/words';
 import type { Picture } from '../picture';
 
 /** How the numbers differ from the trained model's own, for a picture or table that leaves the page. */
@@ -8,12 +10,10 @@ export function captionForExport({
   analysis,
 }: Picture): string {
   const edited = weights.filter((weight, k) => weight !== sentence.weights[k]).length;
-  return [
+  return phrases(
     readings.quantity,
-    sentence.iteration !== undefined && `at iteration ${sentence.iteration}`,
-    edited > 0 && `with ${counted(edited, 'weight')} changed`,
-    free !== analysis && 'given the pins, bans and forbidden transitions',
-  ]
-    .filter(Boolean)
-    .join(', ');
+    sentence.iteration !== undefined && t`at iteration ${sentence.iteration}`,
+    edited > 0 && t`with ${counted(edited, 'weight')} changed`,
+    free !== analysis && t`given the pins, bans and forbidden transitions`,
+  );
 }

@@ -1,5 +1,7 @@
 import { memo } from 'react';
+import { t } from '../../../engine/language';
 import { LabelChip } from '../../common/LabelChip';
+import { endName, phrases } from '../../common/words';
 import type { Picture } from '../picture';
 import type { CellFace } from './cell';
 import { END_RADIUS, type Geometry } from './geometry';
@@ -76,17 +78,17 @@ export const TokenCell = memo(function TokenCell({
   const gold = sentence.gold?.[position];
   const goldName = sentence.rows[position].at(-1);
   const isWrong = predicted !== undefined && gold !== undefined && gold !== predicted;
-  const spoken = [
-    `${tokens[position]}, position ${position + 1}`,
-    predicted !== undefined && `Viterbi label ${labels[predicted]}`,
-    gold !== undefined && `gold label ${goldName}`,
-  ];
+  const spoken = phrases(
+    t`${tokens[position]}, position ${position + 1}`,
+    predicted !== undefined && t`Viterbi label ${labels[predicted]}`,
+    gold !== undefined && t`gold label ${goldName!}`,
+  );
   return (
     <div
       role="columnheader"
       className="token"
       aria-colindex={position + 2}
-      aria-label={spoken.filter(Boolean).join(', ')}
+      aria-label={spoken}
       tabIndex={isTabStop ? 0 : -1}
       data-token={position}
       data-current={isCurrent || undefined}
@@ -118,13 +120,13 @@ export function EndNode({ kind, geometry, isActive, isTabStop }: EndProps) {
   return (
     <button
       className="end-node"
-      aria-label={`The ${kind} node, whose edges have potential 1`}
+      aria-label={t`The ${endName(kind)} node, whose edges have potential 1`}
       tabIndex={isTabStop ? 0 : -1}
       data-end={kind}
       data-light={isActive ? 'active' : undefined}
       style={{ left, top: geometry.endY - END_RADIUS, width: 2 * END_RADIUS, height: 2 * END_RADIUS }}
     >
-      {kind}
+      {endName(kind)}
     </button>
   );
 }

@@ -2,6 +2,7 @@
 import { useElementSize } from '@mantine/hooks';
 import { type MouseEvent, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { range } from '../../../engine/arrays';
+import { t } from '../../../engine/language';
 import { LabelChip } from '../../common/LabelChip';
 import type { Explanation } from '../explain/notation';
 import type { Picture } from '../picture';
@@ -165,7 +166,7 @@ export function Grid({ picture, active, explanation }: Props) {
             isTabStop={selected.kind === kind}
           />
         ))}
-        <div role="grid" aria-label="Lattice" aria-rowcount={rows.count + 1} aria-colcount={length + 1}>
+        <div role="grid" aria-label={t`Lattice`} aria-rowcount={rows.count + 1} aria-colcount={length + 1}>
           <div role="row" className="token-row" aria-rowindex={1} style={{ height: geometry.header }}>
             {columns.map((position) => (
               <TokenCell
@@ -197,16 +198,16 @@ export function Grid({ picture, active, explanation }: Props) {
                 const isSelected =
                   'label' in selected && selected.position === position && selected.label === label;
                 const face = faceOf(picture, position, row);
-                const edgeNote =
+                const description =
                   isSelected && selected.kind === 'edge'
-                    ? `The edge from ${labels[selected.previous]}, ${picture.readings.edge(position, selected.previous, label).text()}, into `
-                    : '';
+                    ? t`The edge from ${labels[selected.previous]}, ${picture.readings.edge(position, selected.previous, label).text()}, into ${face.description}`
+                    : face.description;
                 return (
                   <NodeCell
                     key={position}
                     {...face}
                     {...{ geometry, position, row, label, isSelected }}
-                    description={edgeNote + face.description}
+                    description={description}
                     labels={rows.isRanked ? labels : undefined}
                     isTabStop={isSelected}
                     light={key === activeKey ? 'active' : inputs.has(key) ? 'input' : undefined}

@@ -1,4 +1,5 @@
-import { PATH_STYLES, type Picture } from '../picture';
+import { t } from '../../../engine/language';
+import type { DrawnPath, Picture } from '../picture';
 
 /** All that one node shows and says. Each colour has a mark or words beside it. */
 export interface CellFace {
@@ -15,10 +16,25 @@ export interface CellFace {
 
 const SPOKEN_DIGITS = 7;
 
+function describePath(kind: DrawnPath['kind']): string {
+  switch (kind) {
+    case 'viterbi':
+      return t`on the Viterbi path`;
+    case 'gold':
+      return t`on the gold path`;
+    case 'beam':
+      return t`on the beam path`;
+    case 'picked':
+      return t`on the picked path`;
+    case 'positions':
+      return t`the best at this position`;
+  }
+}
+
 export function faceOf(picture: Picture, position: number, row: number): CellFace {
   const { analysis, readings, rows, frame, paths, constraints, beam, fallsOffAt, ranked } = picture;
   const label = rows.labelAt(position, row);
-  const place = `${analysis.tokens[position]}, position ${position + 1}, label ${analysis.labels[label]}`;
+  const place = t`${analysis.tokens[position]}, position ${position + 1}, label ${analysis.labels[label]}`;
   const blank = {
     wash: 'transparent',
     badge: '',
@@ -28,7 +44,7 @@ export function faceOf(picture: Picture, position: number, row: number): CellFac
     overflows: false,
   };
   if (!frame.isShown(position, row))
-    return { ...blank, text: '', description: `${place}: not worked out yet` };
+    return { ...blank, text: '', description: t`${place}: not worked out yet` };
 
   const reading = readings.node(position, label);
   const on = paths
@@ -46,17 +62,13 @@ export function faceOf(picture: Picture, position: number, row: number): CellFac
   const isRuledOut = analysis.scores.node[position * analysis.labelCount + label] === -Infinity;
   const rank = 1 + (ranked?.findIndex(({ path }) => path[position] === label) ?? -1);
   const notes = [
-    rank > 1 && `first used by path ${rank}`,
-    ...on.map((kind) =>
-      kind === 'positions'
-        ? 'the best at this position'
-        : `on the ${kind === 'viterbi' ? PATH_STYLES[kind].name : kind} path`,
-    ),
-    constraint === 'pin' && 'pinned',
-    isRuledOut && (constraint === 'ban' ? 'banned' : 'ruled out'),
-    isPruned && 'dropped from the beam',
-    fallsOff && 'the Viterbi path falls off the beam here',
-    reading.overflows && 'outside the range of a 64-bit float',
+    rank > 1 && t`first used by path ${rank}`,
+    ...on.map(describePath),
+    constraint === 'pin' && t`pinned`,
+    isRuledOut && (constraint === 'ban' ? t`banned` : t`ruled out`),
+    isPruned && t`dropped from the beam`,
+    fallsOff && t`the Viterbi path falls off the beam here`,
+    reading.overflows && t`outside the range of a 64-bit float`,
   ];
   return {
     text: reading.text(),

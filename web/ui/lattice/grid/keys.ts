@@ -1,17 +1,18 @@
 import type { KeyboardEvent } from 'react';
+import { t } from '../../../engine/language';
 import type { Picture } from '../picture';
 import { pauseOrPlay, stepBy } from '../playback';
 import { select, toggleConstraint, useLattice } from '../store';
 import { edgeAt, nodeAt, type NodeTarget, positionOf, type Target } from '../target';
 
-export const KEYS: [keys: string, action: string][] = [
-  ['Arrows, Home, End, Page Up, Page Down', 'Move among the nodes, the tokens, start and stop'],
-  ['E, Shift+E', 'The next or previous edge into this node'],
-  ['Shift+←, Shift+→, Shift+click', 'Select a span'],
-  ['P, X', 'Pin or ban this label here'],
-  ['Space', 'Play or pause'],
-  ['[ and ]', 'Step back and forward'],
-  ['Escape', 'End the animation and drop the span'],
+export const keyHelp = (): [keys: string, action: string][] => [
+  [t`Arrows, Home, End, Page Up, Page Down`, t`Move among the nodes, the tokens, start and stop`],
+  [t`E, Shift+E`, t`The next or previous edge into this node`],
+  [t`Shift+←, Shift+→, Shift+click`, t`Select a span`],
+  ['P, X', t`Pin or ban this label here`],
+  [t`Space`, t`Play or pause`],
+  [t`[ and ]`, t`Step back and forward`],
+  ['Escape', t`End the animation and drop the span`],
 ];
 
 const PAGE = 8;

@@ -1,5 +1,6 @@
-import { useMemo } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { indices, range } from '../../../engine/arrays';
+import { t, tx } from '../../../engine/language';
 import {
   logSumExp,
   MOST_LISTED_PATHS,
@@ -45,26 +46,25 @@ export function BruteForce({ analysis }: { analysis: Analysis }) {
   return (
     <>
       <p>
-        There are {labelCount}
-        <sup>{length}</sup> = {bigCount(logPaths)} paths.
-        {!all && ` Up to ${grouped(MOST_LISTED_PATHS)} can be listed: try a shorter sentence.`}
+        {tx<ReactNode>`There are ${labelCount}${(<sup key="power">{length}</sup>)} = ${bigCount(logPaths)} paths.`}
+        {!all && t` Up to ${grouped(MOST_LISTED_PATHS)} can be listed: try a shorter sentence.`}
       </p>
-      <table className="table" aria-label="Ways to find Z">
+      <table className="table" aria-label={t`Ways to find Z`}>
         <thead>
           <tr>
-            <th>Method</th>
-            <th>Products</th>
+            <th>{t`Method`}</th>
+            <th>{t`Products`}</th>
             <th>Z</th>
           </tr>
         </thead>
         <tbody>
           <tr>
-            <th scope="row">Every path</th>
+            <th scope="row">{t`Every path`}</th>
             <td>{length > 1 ? bigCount(logPaths + Math.log(length - 1)) : 0}</td>
             <td>{all ? shortExp(all.logZ, DIGITS) : '–'}</td>
           </tr>
           <tr>
-            <th scope="row">Forward pass</th>
+            <th scope="row">{t`Forward pass`}</th>
             <td>{grouped((length - 1) * labelCount ** 2)}</td>
             <td>{shortExp(posterior.logZ, DIGITS)}</td>
           </tr>
@@ -75,7 +75,7 @@ export function BruteForce({ analysis }: { analysis: Analysis }) {
               onMouseLeave={() => hover()}
             >
               <th scope="row" colSpan={2}>
-                Σ alpha × beta at {tokens[first + k]}
+                {t`Σ alpha × beta at ${tokens[first + k]}`}
               </th>
               <td>{shortExp(columnTotal(first + k), DIGITS)}</td>
             </tr>
@@ -85,11 +85,11 @@ export function BruteForce({ analysis }: { analysis: Analysis }) {
       {all && (
         <PathList
           analysis={analysis}
-          name="Every path"
+          name={t`Every path`}
           count={all.order.length}
           pathAt={(rank) => pathNumbered(scores, all.order[rank])}
           measure={{
-            name: 'exp(score)',
+            name: t`exp(score)`,
             text: (path) => shortExp(pathScore(scores, path)),
             value: (path) => Math.exp(pathScore(scores, path)),
           }}

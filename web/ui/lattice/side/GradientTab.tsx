@@ -1,6 +1,7 @@
 import { Button } from '@mantine/core';
 import { useMemo, useState } from 'react';
 import { indices } from '../../../engine/arrays';
+import { t } from '../../../engine/language';
 import { descend, finiteDifference, sentenceLoss } from '../../../engine/model/sentence-gradient';
 import { grouped } from '../../../engine/wording';
 import { signedWash } from '../../common/colours';
@@ -52,7 +53,7 @@ function Counts({ analysis }: { analysis: Analysis }) {
       slope: finiteDifference(weights, index, (nudged) => sentenceLoss(scoresWith(nudged), gold!)),
     });
   const table = () => [
-    ['string', 'labels', 'weight', 'expected', 'observed', 'gradient'],
+    [t`string`, t`labels`, t`weight`, t`expected`, t`observed`, t`gradient`],
     ...Array.from(order, (k) => [
       ...Object.values(featureName(analysis, k)),
       weights[k],
@@ -66,7 +67,7 @@ function Counts({ analysis }: { analysis: Analysis }) {
     <>
       <div className="toolbar" data-control="update">
         <label className="inline">
-          Rate{' '}
+          {t`Rate`}{' '}
           <NumberField
             min={0}
             step={0.1}
@@ -80,25 +81,25 @@ function Counts({ analysis }: { analysis: Analysis }) {
             useLattice.setState({ step: 0, playing: true });
           }}
         >
-          Watch an update
+          {t`Watch an update`}
         </Button>
         <Button
-          title="Make the update, as an edit that can be undone"
+          title={t`Make the update, as an edit that can be undone`}
           onClick={() => keepUpdate(analysis, rate)}
         >
-          Apply
+          {t`Apply`}
         </Button>
       </div>
       <p className="muted">
-        This sentence's gradient, without the penalty. Click one to check it by finite differences.
+        {t`This sentence's gradient, without the penalty. Click one to check it by finite differences.`}
       </p>
-      <table className="table features" aria-label="Gradient by feature" data-control="counts">
+      <table className="table features" aria-label={t`Gradient by feature`} data-control="counts">
         <thead>
           <tr>
-            <th>Feature</th>
-            <th title="Expected count">Exp.</th>
-            <th title="Observed count">Obs.</th>
-            <th>Gradient</th>
+            <th>{t`Feature`}</th>
+            <th title={t`Expected count`}>{t`Exp.`}</th>
+            <th title={t`Observed count`}>{t`Obs.`}</th>
+            <th>{t`Gradient`}</th>
           </tr>
         </thead>
         {Array.from(order.subarray(0, shown), (k) => {
@@ -111,7 +112,7 @@ function Counts({ analysis }: { analysis: Analysis }) {
                   <small>
                     {labels}
                     {isUpdating &&
-                      `: weight ${short(weights[k])} becomes ${short(weights[k] - rate * slope(k))}`}
+                      t`: weight ${short(weights[k])} becomes ${short(weights[k] - rate * slope(k))}`}
                   </small>
                 </th>
                 <td>{short(expected[k])}</td>
@@ -119,7 +120,7 @@ function Counts({ analysis }: { analysis: Analysis }) {
                 <td style={{ background: signedWash(Math.tanh(slope(k))) }}>
                   <button
                     className="link"
-                    aria-label={`Check the gradient ${short(slope(k))} of ${text} for ${labels}`}
+                    aria-label={t`Check the gradient ${short(slope(k))} of ${text} for ${labels}`}
                     onClick={() => check(k)}
                   >
                     {short(slope(k))}
@@ -129,8 +130,7 @@ function Counts({ analysis }: { analysis: Analysis }) {
               {checked?.analysis === analysis && checked.index === k && (
                 <tr aria-current>
                   <td colSpan={4}>
-                    Nudging the weight each way gives a slope of {short(checked.slope, 7)}; the counts give{' '}
-                    {short(slope(k), 7)}.
+                    {t`Nudging the weight each way gives a slope of ${short(checked.slope, 7)}; the counts give ${short(slope(k), 7)}.`}
                   </td>
                 </tr>
               )}
@@ -140,7 +140,7 @@ function Counts({ analysis }: { analysis: Analysis }) {
       </table>
       {shown < order.length && (
         <button className="link" onClick={() => setShown(shown * 3)}>
-          Show more of the {grouped(order.length)} features
+          {t`Show more of the ${grouped(order.length)} features`}
         </button>
       )}
       <TableLinks name="gradient" table={table} />
@@ -152,6 +152,6 @@ export function GradientTab({ analysis }: { analysis: Analysis }) {
   const note =
     analysis.withoutGradient ??
     (analysis.sentence.fixedScores &&
-      'This model has no feature counts. The Gradient view shows the gradient of each score.');
+      t`This model has no feature counts. The Gradient view shows the gradient of each score.`);
   return note ? <p className="muted">{note}</p> : <Counts analysis={analysis} />;
 }

@@ -1,9 +1,11 @@
 import { useState } from 'react';
+import { t } from '../../../engine/language';
 import { pathScore } from '../../../engine/lattice/scores';
 import { counted } from '../../../engine/wording';
 import { logText } from '../../common/numbers';
 import { TableLinks } from '../../common/TableLinks';
 import { range } from '../../../engine/arrays';
+import { phrases } from '../../common/words';
 import type { Analysis } from '../analysis';
 import { spelledOut } from '../explain/caption';
 import { useLattice } from '../store';
@@ -20,8 +22,10 @@ function describe(analysis: Analysis, path: Int32Array): string {
   const changes = range(path.length).filter((i) => path[i] !== best.path[i]);
   const told = changes.slice(0, 4).map((i) => `${tokens[i]}: ${labels[path[i]]}`);
   return changes.length === 0
-    ? 'the Viterbi path'
-    : told.join(', ') + (changes.length > 4 ? ` and ${changes.length - 4} more` : '');
+    ? t`the Viterbi path`
+    : changes.length > 4
+      ? t`${phrases(...told)} and ${changes.length - 4} more`
+      : phrases(...told);
 }
 
 interface Props {
@@ -43,7 +47,7 @@ export function PathList({ analysis, name, count, pathAt, measure }: Props) {
   const picked = useLattice(({ pickedPath }) => pickedPath?.join());
   const gold = analysis.gold?.join();
   const table = () => [
-    ['path', 'score', measure.name],
+    [t`path`, t`score`, measure.name],
     ...range(count)
       .map(pathAt)
       .map((path, rank) => [
@@ -57,8 +61,8 @@ export function PathList({ analysis, name, count, pathAt, measure }: Props) {
       <table className="table" aria-label={name}>
         <thead>
           <tr>
-            <th>Path</th>
-            <th>Score</th>
+            <th>{t`Path`}</th>
+            <th>{t`Score`}</th>
             <th>{measure.name}</th>
           </tr>
         </thead>
@@ -76,7 +80,7 @@ export function PathList({ analysis, name, count, pathAt, measure }: Props) {
                   >
                     {describe(analysis, path)}
                   </button>
-                  {path.join() === gold && <span title="The gold path"> ★</span>}
+                  {path.join() === gold && <span title={t`The gold path`}> ★</span>}
                 </th>
                 <td>{logText(pathScore(analysis.scores, path))}</td>
                 <td>{measure.text(path, rank)}</td>
@@ -86,7 +90,7 @@ export function PathList({ analysis, name, count, pathAt, measure }: Props) {
       </table>
       {shown < count && (
         <button className="link" onClick={() => setShown(shown * 3)}>
-          Show more of the {counted(count, 'path')}
+          {t`Show more of the ${counted(count, 'path')}`}
         </button>
       )}
       <TableLinks name="paths" table={table} />

@@ -1,5 +1,6 @@
 import { SegmentedControl } from '@mantine/core';
 import { useMemo } from 'react';
+import { t } from '../../../engine/language';
 import { WholeField } from '../../common/NumberField';
 import { shortExp } from '../../common/numbers';
 import type { Analysis } from '../analysis';
@@ -17,7 +18,7 @@ function Best({ analysis }: { analysis: Analysis }) {
   return (
     <>
       <label className="toolbar">
-        How many{' '}
+        {t`How many`}{' '}
         <WholeField
           min={1}
           max={MOST_PATHS}
@@ -27,11 +28,11 @@ function Best({ analysis }: { analysis: Analysis }) {
       </label>
       <PathList
         analysis={analysis}
-        name="The best paths"
+        name={t`The best paths`}
         count={ranked.length}
         pathAt={(rank) => ranked[rank].path}
         measure={{
-          name: 'Probability',
+          name: t`Probability`,
           text: (_, rank) => shortExp(ranked[rank].logProbability, 7),
           value: (_, rank) => Math.exp(ranked[rank].logProbability),
         }}
@@ -48,16 +49,16 @@ export function PathsTab({ analysis }: { analysis: Analysis }) {
   return (
     <>
       <SegmentedControl
-        aria-label="Which paths"
+        aria-label={t`Which paths`}
         data={[
-          { value: 'best', label: 'Best' },
-          { value: 'all', label: 'Brute force' },
-          { value: 'samples', label: 'Samples' },
+          { value: 'best', label: t`Best` },
+          { value: 'all', label: t`Brute force` },
+          { value: 'samples', label: t`Samples` },
         ]}
         value={shown}
         onChange={(value) => useLattice.setState({ pathsShown: value as PathsShown })}
       />
-      {analysis.isPossible ? <Section analysis={analysis} /> : <p className="muted">No path is left.</p>}
+      {analysis.isPossible ? <Section analysis={analysis} /> : <p className="muted">{t`No path is left.`}</p>}
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { Button } from '@mantine/core';
 import { useEffect, useMemo, useState } from 'react';
 import { range } from '../../../engine/arrays';
+import { t } from '../../../engine/language';
 import { samplePath } from '../../../engine/lattice/probability';
 import { seededRandom } from '../../../engine/random';
 import { counted } from '../../../engine/wording';
@@ -65,22 +66,22 @@ export function Samples({ analysis }: { analysis: Analysis }) {
   return (
     <>
       <div className="toolbar">
-        <Button onClick={() => setDrawn({ sampler, total: sampler.draw(1) })}>Draw one</Button>
+        <Button onClick={() => setDrawn({ sampler, total: sampler.draw(1) })}>{t`Draw one`}</Button>
         <Button onClick={() => setWantsMore(!isDrawing)} disabled={total >= MOST_SAMPLES}>
-          {isDrawing ? 'Enough' : 'Keep drawing'}
+          {isDrawing ? t`Enough` : t`Keep drawing`}
         </Button>
       </div>
       <p>
         {total === 0
-          ? 'Draw paths at random, each as often as its probability. How often a node is visited converges on its marginal.'
-          : `After ${counted(total, 'path')}, no node is further than ${short(posterior.marginals.reduce((worst, exact, cell) => Math.max(worst, Math.abs(exact - sampled(cell))), 0))} from its marginal.`}
+          ? t`Draw paths at random, each as often as its probability. How often a node is visited converges on its marginal.`
+          : t`After ${counted(total, 'path')}, no node is further than ${short(posterior.marginals.reduce((worst, exact, cell) => Math.max(worst, Math.abs(exact - sampled(cell))), 0))} from its marginal.`}
       </p>
-      <table className="table" aria-label="Samples against marginals">
+      <table className="table" aria-label={t`Samples against marginals`}>
         <thead>
           <tr>
-            <th colSpan={2}>At {tokens[position]}</th>
-            <th>Sampled</th>
-            <th>Exact</th>
+            <th colSpan={2}>{t`At ${tokens[position]}`}</th>
+            <th>{t`Sampled`}</th>
+            <th>{t`Exact`}</th>
           </tr>
         </thead>
         <tbody>

@@ -1,5 +1,6 @@
 import { Tabs } from '@mantine/core';
 import { memo } from 'react';
+import { t } from '../../../engine/language';
 import type { Analysis } from '../analysis';
 import type { Picture } from '../picture';
 import { type SideTab, useLattice } from '../store';
@@ -8,7 +9,12 @@ import { PathsTab } from './PathsTab';
 import { WhatIfTab } from './WhatIfTab';
 import { WhyTab } from './WhyTab';
 
-const TABS: Record<SideTab, string> = { why: 'Why', paths: 'Paths', gradient: 'Counts', whatIf: 'What if' };
+const tabNames = (): Record<SideTab, string> => ({
+  why: t`Why`,
+  paths: t`Paths`,
+  gradient: t`Counts`,
+  whatIf: t`What if`,
+});
 
 export const SidePanel = memo(function SidePanel({
   picture: { selected },
@@ -27,7 +33,7 @@ export const SidePanel = memo(function SidePanel({
       keepMounted={false}
     >
       <Tabs.List grow>
-        {Object.entries(TABS).map(([value, name]) => (
+        {Object.entries(tabNames()).map(([value, name]) => (
           <Tabs.Tab key={value} value={value} px={6} py={7}>
             {name}
           </Tabs.Tab>

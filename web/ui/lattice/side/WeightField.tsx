@@ -1,3 +1,4 @@
+import { t } from '../../../engine/language';
 import { NumberField } from '../../common/NumberField';
 import { featureOfWeight } from '../../../engine/model/sentence';
 import type { Analysis } from '../analysis';
@@ -17,7 +18,7 @@ export function WeightField({ analysis, index }: { analysis: Analysis; index: nu
   const weight = weights[index];
   return (
     <NumberField
-      aria-label={`Weight of ${text} for ${labels}`}
+      aria-label={t`Weight of ${text} for ${labels}`}
       step={0.1}
       data-edited={weight !== sentence.weights[index] || undefined}
       value={Number(Math.abs(weight) < 1e4 ? weight.toFixed(3) : weight.toPrecision(7))}

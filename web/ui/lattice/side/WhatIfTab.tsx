@@ -1,12 +1,16 @@
 import { Button, Checkbox, NativeSelect } from '@mantine/core';
 import { useShallow } from 'zustand/react/shallow';
+import type { ReactNode } from 'react';
 import { range } from '../../../engine/arrays';
+import { t, tx } from '../../../engine/language';
+import type { Constraint } from '../../../engine/lattice/constraints';
 import { logSpanProbability } from '../../../engine/lattice/probability';
 import { counted } from '../../../engine/wording';
 import { useApp } from '../../app/store';
 import { LabelChip } from '../../common/LabelChip';
 import { WholeField } from '../../common/NumberField';
 import { shortExp } from '../../common/numbers';
+import { sentences } from '../../common/words';
 import { useRun } from '../../training/store';
 import type { Analysis } from '../analysis';
 import { resetEdits, undoEdit } from '../edits';
@@ -17,6 +21,12 @@ const MOST_SPAN_FIELDS = 12;
 
 function Conditions({ analysis }: { analysis: Analysis }) {
   const { labels, tokens, posterior, free } = analysis;
+  const describe = ({ kind, position, label }: Constraint) => {
+    const chip = <LabelChip key="label" labels={labels} label={label} />;
+    return kind === 'ban'
+      ? tx<ReactNode>`${tokens[position]} (${position + 1}) is not ${chip}`
+      : tx<ReactNode>`${tokens[position]} (${position + 1}) is ${chip}`;
+  };
   const { constraints, legalOnly } = useLattice(
     useShallow(({ constraints, legalOnly }) => ({ constraints, legalOnly })),
   );
@@ -24,26 +34,25 @@ function Conditions({ analysis }: { analysis: Analysis }) {
   const scheme = useRun(({ model }) => (hasPairs ? undefined : model?.scheme));
   return (
     <>
-      <h3>Conditions</h3>
+      <h3>{t`Conditions`}</h3>
       {constraints.length === 0 && (
-        <p className="muted">Select a node, then pin or ban it under Why, or press P or X.</p>
+        <p className="muted">{t`Select a node, then pin or ban it under Why, or press P or X.`}</p>
       )}
       {constraints.map((constraint) => (
         <p key={`${constraint.position} ${constraint.label}`}>
-          {tokens[constraint.position]} ({constraint.position + 1}) is {constraint.kind === 'ban' && 'not '}
-          <LabelChip labels={labels} label={constraint.label} />{' '}
+          {describe(constraint)}{' '}
           <button className="link muted" onClick={() => toggleConstraint(constraint)}>
-            remove
+            {t`remove`}
           </button>
         </p>
       ))}
       <Checkbox
         label={
           scheme
-            ? `Forbid transitions that are illegal in ${scheme.name}`
+            ? t`Forbid transitions that are illegal in ${scheme.name}`
             : hasPairs
-              ? 'Transitions between pairs of labels cannot be forbidden'
-              : 'These labels follow no tagging scheme, so no transition is illegal'
+              ? t`Transitions between pairs of labels cannot be forbidden`
+              : t`These labels follow no tagging scheme, so no transition is illegal`
         }
         wrapperProps={{ 'data-control': 'legal-only' }}
         disabled={!scheme}
@@ -52,7 +61,7 @@ function Conditions({ analysis }: { analysis: Analysis }) {
       />
       {free !== analysis && (
         <p>
-          The model gives these conditions a probability of {shortExp(posterior.logZ - free.posterior.logZ)}.
+          {t`The model gives these conditions a probability of ${shortExp(posterior.logZ - free.posterior.logZ)}.`}
         </p>
       )}
     </>
@@ -76,14 +85,9 @@ function SpanProbability({ analysis }: { analysis: Analysis }) {
       const start = Math.max(0, Math.min(length - 2, positionOf(useLattice.getState().selected, length)));
       setSpan(start, Math.min(length - 1, start + 1));
     };
+    const choose = <button key="choose" className="link" onClick={begin}>{t`choose a span here`}</button>;
     return (
-      <p className="muted">
-        Shift+click a second node, or{' '}
-        <button className="link" onClick={begin}>
-          choose a span here
-        </button>
-        , to get the probability that all its labels hold at once.
-      </p>
+      <p className="muted">{tx<ReactNode>`Shift+click a second node, or ${choose}, to get the probability that all its labels hold at once.`}</p>
     );
   }
   const { start } = span;
@@ -91,14 +95,14 @@ function SpanProbability({ analysis }: { analysis: Analysis }) {
   const choices = labels.map((name, label) => ({ value: String(label), label: name }));
   return (
     <>
-      <table className="table" aria-label="The span" data-control="span">
+      <table className="table" aria-label={t`The span`} data-control="span">
         <tbody>
           <tr style={{ fontWeight: 700 }}>
-            <th scope="row">Probability of the span</th>
+            <th scope="row">{t`Probability of the span`}</th>
             <td>{shortExp(logSpanProbability(scores, posterior, start, span.labels))}</td>
           </tr>
           <tr>
-            <th scope="row">Product of its marginals, which is not the same</th>
+            <th scope="row">{t`Product of its marginals, which is not the same`}</th>
             <td>
               {shortExp(
                 span.labels.reduce((log, label, k) => log + Math.log(analysis.marginal(start + k, label)), 0),
@@ -109,7 +113,7 @@ function SpanProbability({ analysis }: { analysis: Analysis }) {
       </table>
       <div className="toolbar">
         <label className="inline">
-          From{' '}
+          {t`From`}{' '}
           <WholeField
             min={1}
             max={length}
@@ -118,7 +122,7 @@ function SpanProbability({ analysis }: { analysis: Analysis }) {
           />
         </label>
         <label className="inline">
-          to{' '}
+          {t`to`}{' '}
           <WholeField
             min={1}
             max={length}
@@ -127,7 +131,7 @@ function SpanProbability({ analysis }: { analysis: Analysis }) {
           />
         </label>
         <button className="link muted" onClick={() => useLattice.setState({ span: undefined })}>
-          drop
+          {t`drop`}
         </button>
       </div>
       <div className="toolbar">
@@ -153,20 +157,23 @@ function Edits({ isEditable }: { isEditable: boolean }) {
   );
   return (
     <>
-      <h3>Weights</h3>
+      <h3>{t`Weights`}</h3>
       <p className="muted">
         {isEditable
-          ? `${count === 0 ? 'Type over any weight under Why.' : `${counted(count, 'weight')} edited.`} Edits go into a downloaded model; training again drops them.`
-          : "This model's weights cannot be edited."}
+          ? sentences(
+              count === 0 ? t`Type over any weight under Why.` : t`${counted(count, 'weight')} edited.`,
+              t`Edits go into a downloaded model; training again drops them.`,
+            )
+          : t`This model's weights cannot be edited.`}
       </p>
       <div className="toolbar">
         <Button disabled={!canUndo} onClick={undoEdit}>
-          Undo
+          {t`Undo`}
         </Button>
         <Button disabled={count === 0} onClick={resetEdits}>
-          Reset all
+          {t`Reset all`}
         </Button>
-        <Button onClick={() => useApp.setState({ isEnteringModel: true })}>Enter a model by hand</Button>
+        <Button onClick={() => useApp.setState({ isEnteringModel: true })}>{t`Enter a model by hand`}</Button>
       </div>
     </>
   );
@@ -175,7 +182,7 @@ function Edits({ isEditable }: { isEditable: boolean }) {
 export function WhatIfTab({ analysis }: { analysis: Analysis }) {
   return (
     <>
-      <h3>Span</h3>
+      <h3>{t`Span`}</h3>
       <SpanProbability analysis={analysis} />
       <Conditions analysis={analysis} />
       <Edits isEditable={!analysis.sentence.fixedScores} />

@@ -1,11 +1,13 @@
 import { Button, NativeSelect } from '@mantine/core';
 import { range } from '../../../engine/arrays';
+import { t } from '../../../engine/language';
 import { splitMarginals } from '../../../engine/lattice/probability';
 import { edgeScore } from '../../../engine/lattice/scores';
 import { firingsAt } from '../../../engine/model/sentence';
 import { shareWash, signedWash } from '../../common/colours';
 import { LabelChip } from '../../common/LabelChip';
 import { short } from '../../common/numbers';
+import { phrases } from '../../common/words';
 import { useTemplateFocus } from '../../template/active-line';
 import { useRun } from '../../training/store';
 import type { Analysis } from '../analysis';
@@ -52,27 +54,27 @@ function Features({
     return (
       <p className="muted">
         {sentence.kind === 'memm3'
-          ? 'The states here are pairs: the label before, then this one.'
-          : "Node scores here are a network's outputs, not sums of features."}
+          ? t`The states here are pairs: the label before, then this one.`
+          : t`Node scores here are a network's outputs, not sums of features.`}
       </p>
     );
   if (firings.length === 0)
     return (
-      <p className="muted">No {target.kind === 'node' ? 'U' : 'B'} line fires here, so the score is 0.</p>
+      <p className="muted">{t`No ${target.kind === 'node' ? 'U' : 'B'} line fires here, so the score is 0.`}</p>
     );
   const within = target.kind === 'node' ? label : target.previous * labelCount + label;
   const own = (other: number) => free.scores.node[position * labelCount + other];
   return (
-    <table className="table features" aria-label="Features that fire" data-control="features">
+    <table className="table features" aria-label={t`Features that fire`} data-control="features">
       {isHmm && target.kind === 'node' && (
         <caption className="muted">
-          The rows for shape, ending and word add up to log P(word | label).
+          {t`The rows for shape, ending and word add up to log P(word | label).`}
         </caption>
       )}
       <thead>
         <tr>
-          <th>{rival === undefined ? 'Feature string' : 'Weights'}</th>
-          <th>{rival === undefined ? 'Weight' : <LabelChip labels={labels} label={label} />}</th>
+          <th>{rival === undefined ? t`Feature string` : t`Weights`}</th>
+          <th>{rival === undefined ? t`Weight` : <LabelChip labels={labels} label={label} />}</th>
           {rival !== undefined && (
             <th>
               <LabelChip labels={labels} label={rival} />
@@ -91,7 +93,7 @@ function Features({
               <code>{text}</code>
               {isTrained ? (
                 <button className="link muted" onClick={() => void showTemplateLine(template.line)}>
-                  line {template.line}: {template.text}
+                  {t`line ${template.line}: ${template.text}`}
                 </button>
               ) : (
                 !isHmm && <small className="muted">{template.text}</small>
@@ -99,7 +101,7 @@ function Features({
             </th>
             {offset < 0 ? (
               <td colSpan={rival === undefined ? 1 : 2} className="muted">
-                not in the model
+                {t`not in the model`}
               </td>
             ) : (
               <>
@@ -119,9 +121,11 @@ function Features({
       <tfoot>
         <tr>
           <th scope="row">
-            {target.kind === 'node' ? 'Own score u' : 'Edge score t'}
-            {free !== analysis && ', before conditions'}
-            {sentence.kind === 'memm' && (target.kind === 'edge' || position === 0) && ', less log Z'}
+            {phrases(
+              target.kind === 'node' ? t`Own score u` : t`Edge score t`,
+              free !== analysis && t`before conditions`,
+              sentence.kind === 'memm' && (target.kind === 'edge' || position === 0) && t`less log Z`,
+            )}
           </th>
           <td>
             {short(
@@ -140,12 +144,12 @@ function EdgesIn({ analysis, target: { position, label } }: { analysis: Analysis
   const marginal = (previous: number) => analysis.edgeMarginals(position)[previous * labelCount + label];
   const exists = (previous: number) => edgeScore(analysis.free.scores, position, previous, label) > -Infinity;
   return (
-    <table className="table" aria-label="Edges coming in">
+    <table className="table" aria-label={t`Edges coming in`}>
       <thead>
         <tr>
-          <th>Edge</th>
-          <th>Score t</th>
-          <th>Marginal</th>
+          <th>{t`Edge`}</th>
+          <th>{t`Score t`}</th>
+          <th>{t`Marginal`}</th>
         </tr>
       </thead>
       <tbody>
@@ -188,9 +192,9 @@ function WhyNode({ analysis, target }: { analysis: Analysis; target: NodeTarget 
   return (
     <div className="stack" onFocus={() => select(target)}>
       <div className="toolbar why-title">
-        <h3>{tokens[position]}</h3> as
+        <h3>{tokens[position]}</h3> {t`as`}
         <NativeSelect
-          aria-label="Label to explain"
+          aria-label={t`Label to explain`}
           data={labels.map((name, k) => ({ value: String(k), label: name }))}
           value={label}
           onChange={({ target: { value } }) => select(nodeAt(position, Number(value)))}
@@ -204,24 +208,24 @@ function WhyNode({ analysis, target }: { analysis: Analysis; target: NodeTarget 
               variant={constraint === kind ? 'filled' : 'default'}
               onClick={() => toggleConstraint({ kind, position, label })}
             >
-              {kind === 'pin' ? 'Pin' : 'Ban'}
+              {kind === 'pin' ? t`Pin` : t`Ban`}
             </Button>
           ))}
         </Button.Group>
       </div>
       <table
         className="table"
-        aria-label="The marginal in three parts"
+        aria-label={t`The marginal in three parts`}
         data-control="marginal-parts"
-        title="What the tokens to the left, the token's own features and the tokens to the right each say. Their product, normalised, is the marginal."
+        title={t`What the tokens to the left, the token's own features and the tokens to the right each say. Their product, normalised, is the marginal.`}
       >
         <thead>
           <tr>
             <td />
-            <th>Left</th>
-            <th>Own</th>
-            <th>Right</th>
-            <th>Marginal</th>
+            <th>{t`Left`}</th>
+            <th>{t`Own`}</th>
+            <th>{t`Right`}</th>
+            <th>{t`Marginal`}</th>
           </tr>
         </thead>
         <tbody>
@@ -264,7 +268,7 @@ export function WhyTab({ analysis, selected }: { analysis: Analysis; selected: T
       <Features analysis={analysis} target={selected} />
       <EdgesIn analysis={analysis} target={nodeAt(position, selected.label)} />
       <button className="link muted" onClick={() => select(nodeAt(position, selected.label))}>
-        Back to the node
+        {t`Back to the node`}
       </button>
     </>
   );
