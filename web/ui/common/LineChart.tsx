@@ -1,6 +1,7 @@
 import { memo } from 'react';
 import { CartesianGrid, Line, LineChart as Chart, XAxis, YAxis } from 'recharts';
 import { compact, percent } from './numbers';
+import { useZoom } from './useZoom';
 
 export interface Series {
   name: string;
@@ -18,12 +19,13 @@ interface Props {
   xTicks?: number[];
 }
 
+const [LEFT, RIGHT] = [46, 14];
+
 /** How far the plot is from the chart's left and right edges. */
-export const PLOT_INSET = { left: 46, right: 14 };
+export const PLOT_INSET = { left: `${LEFT / 16}rem`, right: `${RIGHT / 16}rem` };
 
 const MOST_POINTS = 250;
 const MOST_DOTS = 14;
-const TICK = { fontSize: 11, fill: 'var(--muted)' };
 
 /** A lesser series that starts near 0 is cut off, so that it cannot flatten the main one. */
 function logAxis(values: number[], main: number[]) {
@@ -61,9 +63,10 @@ export const LineChart = memo(function LineChart({
   xRange,
   yScale = 'auto',
   formatX,
-
   xTicks,
 }: Props) {
+  const zoom = useZoom();
+  const tick = { fontSize: 11 * zoom, fill: 'var(--muted)' };
   const thinned = series.map(({ points }) => {
     const stride = Math.ceil(points.length / MOST_POINTS);
     return points.filter((_, k) => k % stride === 0 || k < 60 || k === points.length - 1);
@@ -81,7 +84,7 @@ export const LineChart = memo(function LineChart({
       responsive
       width="100%"
       height="100%"
-      margin={{ top: 6, right: PLOT_INSET.right, bottom: 0, left: 0 }}
+      margin={{ top: 6 * zoom, right: RIGHT * zoom, bottom: 0, left: 0 }}
       accessibilityLayer={false}
     >
       <CartesianGrid vertical={false} stroke="var(--line)" />
@@ -91,16 +94,16 @@ export const LineChart = memo(function LineChart({
         domain={xRange}
         ticks={xTicks}
         allowDecimals={false}
-        height={18}
-        tick={TICK}
+        height={18 * zoom}
+        tick={tick}
         tickSize={3}
         tickFormatter={formatX}
         stroke="var(--line)"
       />
       <YAxis
         dataKey="y"
-        width={PLOT_INSET.left}
-        tick={TICK}
+        width={LEFT * zoom}
+        tick={tick}
         tickCount={3}
         tickLine={false}
         axisLine={false}
@@ -120,7 +123,7 @@ export const LineChart = memo(function LineChart({
           data={log ? thinned[k].filter(({ y }) => y > 0) : thinned[k]}
           dataKey="y"
           stroke={colour}
-          strokeWidth={2}
+          strokeWidth={2 * zoom}
           strokeDasharray={dash}
           dot={thinned[k].length <= MOST_DOTS && { r: 2, fill: colour, strokeDasharray: 'none' }}
           activeDot={false}

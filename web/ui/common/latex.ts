@@ -16,8 +16,9 @@ export function escapeLatex(text: string): string {
     .replace(/-(?=-)/g, '-{}');
 }
 
+// KaTeX's fonts lack the › that joins a pair of labels.
 export const latexText = (text: string): string =>
-  `\\text{${escapeLatex(text.replace(/[\p{C}\p{M}\p{Zl}\p{Zp}]/gu, ''))}}`;
+  `\\text{${escapeLatex(text.replace(/[\p{C}\p{M}\p{Zl}\p{Zp}]/gu, '')).replaceAll('›', '{\\scriptsize\\textgreater}')}}`;
 
 /** One of the page's short numbers as LaTeX. */
 export function latexNumber(text: string): string {

@@ -1,5 +1,5 @@
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
-import { EditorState, type Extension } from '@codemirror/state';
+import { EditorState, type Extension, StateEffect } from '@codemirror/state';
 import {
   EditorView,
   highlightSpecialChars,
@@ -8,9 +8,11 @@ import {
   placeholder,
   tooltips,
 } from '@codemirror/view';
-import { useEffect, useRef } from 'react';
+import { useEffect, useLayoutEffect, useRef } from 'react';
 import { t } from '../../engine/language';
+import { useCurrent } from '../project/current';
 import { type TextName, useProject } from '../project/store';
+import { bindTo } from './binding';
 import './editor.css';
 import { type Mark, marksField, setMarks } from './marks';
 import { editorViews } from './views';
@@ -44,50 +46,53 @@ const handlers = EditorView.domEventHandlers({
   },
 });
 
-/** One of the project's texts. A replacement from outside is one more step in its undo history. */
+interface Place {
+  opened: number;
+  state: EditorState;
+  scroll: StateEffect<unknown>;
+}
+
+// An editor is built again when the language or the layout changes, and keeps its cursor and its undo history.
+const places = new Map<TextName, Place>();
+
+function createView(name: TextName, parent: HTMLElement, extensions: Extension): EditorView {
+  const doc = useProject.getState()[name];
+  const place = places.get(name);
+  places.delete(name);
+  if (place?.opened !== useCurrent.getState().opened || !place.state.doc.eq(doc))
+    return new EditorView({ parent, doc, extensions });
+  const { state } = place.state.update({ effects: StateEffect.reconfigure.of(extensions) });
+  return new EditorView({ parent, state, scrollTo: place.scroll });
+}
+
+/** One of the project's texts. */
 export function Editor({ name, label, hint, marks, extensions }: EditorProps) {
   const parent = useRef<HTMLDivElement>(null);
 
-  useEffect(() => {
-    let known = useProject.getState()[name];
-    const view = new EditorView({
-      parent: parent.current!,
-      doc: known,
-      extensions: [
-        extensions,
-        handlers,
-        EditorState.phrases.of({
-          Completions: t`Completions`,
-          'Control character': t`Control character`,
-          'Selection deleted': t`Selection deleted`,
-        }),
-        lineNumbers(),
-        history(),
-        tooltips({ parent: document.body }),
-        highlightSpecialChars(),
-        placeholder(hint),
-        marksField,
-        keymap.of([...defaultKeymap.filter(({ key }) => key !== 'Mod-Enter'), ...historyKeymap]),
-        EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
-        EditorView.updateListener.of(({ transactions, state }) => {
-          const isTyped = transactions.some((change) => change.docChanged && !change.isUserEvent('replace'));
-          if (isTyped) useProject.setState({ [name]: (known = state.doc) });
-        }),
-      ],
-    });
+  // A layout effect, so that it is cleaned up while the editor still has its scroll position.
+  useLayoutEffect(() => {
+    const { opened } = useCurrent.getState();
+    const view = createView(name, parent.current!, [
+      extensions,
+      bindTo(name),
+      handlers,
+      EditorState.phrases.of({
+        Completions: t`Completions`,
+        'Control character': t`Control character`,
+        'Selection deleted': t`Selection deleted`,
+      }),
+      lineNumbers(),
+      history(),
+      tooltips({ parent: document.body }),
+      highlightSpecialChars(),
+      placeholder(hint),
+      marksField,
+      keymap.of([...defaultKeymap.filter(({ key }) => key !== 'Mod-Enter'), ...historyKeymap]),
+      EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
+    ]);
     editorViews.set(name, view);
-    const unsubscribe = useProject.subscribe(({ [name]: text }) => {
-      if (text === known) return;
-      known = text;
-      view.dispatch({
-        changes: { from: 0, to: view.state.doc.length, insert: text },
-        selection: { anchor: 0 },
-        userEvent: 'replace',
-      });
-      view.scrollDOM.scrollTop = 0;
-    });
     return () => {
-      unsubscribe();
+      places.set(name, { opened, state: view.state, scroll: view.scrollSnapshot() });
       view.destroy();
     };
   }, [name, label, hint, extensions]);

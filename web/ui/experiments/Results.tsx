@@ -1,7 +1,9 @@
 import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { meanAndDeviation, type NamedTrial } from '../../engine/experiments/studies';
+import { candidatesFor } from '../../engine/experiments/suggest';
 import type { TrialResult } from '../../engine/experiments/trial';
+import type { Recipe } from '../../engine/features/recipes';
 import { t, tx } from '../../engine/language';
 import { counted, grouped, hundredths } from '../../engine/wording';
 import { Pane } from '../common/Board';
@@ -115,7 +117,7 @@ function Charts({
 }
 
 function Worth({ study }: { study: Study }) {
-  const rows = doneOf(study);
+  const rows = doneOf(study).map((row) => (row.x ? row : { ...row, name: t`All lines` }));
   const whole = study.trials[0].result;
   const worth = (row: Done) => (whole && row.x ? whole.score - row.score : Infinity);
   return (
@@ -162,7 +164,7 @@ function Sweep({ study }: { study: Study }) {
 }
 
 function Folds({ study }: { study: Study }) {
-  const rows = doneOf(study);
+  const rows = doneOf(study).map((row) => ({ ...row, name: t`Fold ${row.fold!.index + 1}` }));
   const { mean, deviation } = meanAndDeviation(rows.map(({ score }) => score));
   const figure = (
     <span key="mean" className="headline">
@@ -193,6 +195,12 @@ function Curve({ study }: { study: Study }) {
       <Charts rows={rows} x={(row) => row.sentences} formatX={compact} />
     </>
   );
+}
+
+/** A kept recipe has the words of the language that it was found in. */
+function meaningOf({ kind, body, meaning }: Recipe): string {
+  const known = [true, false].flatMap((byCharacter) => candidatesFor({ columns: Infinity, byCharacter }));
+  return known.find((recipe) => recipe.kind === kind && recipe.body === body)?.meaning ?? meaning;
 }
 
 function Suggestions({ study: { suggestions, state } }: { study: Study }) {
@@ -248,7 +256,7 @@ function Suggestions({ study: { suggestions, state } }: { study: Study }) {
               <th scope="row">
                 <code>{recipe.body || (recipe.kind === 'B' ? 'B' : 'Ubias')}</code>
               </th>
-              <td className="text">{recipe.meaning}</td>
+              <td className="text">{meaningOf(recipe)}</td>
               <td>{points(result.loss / before.loss - 1).slice(0, -1)}%</td>
               <td>{hundredths(result.score)}</td>
               {gainCell(result.score - before.score)}

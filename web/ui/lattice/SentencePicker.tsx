@@ -1,5 +1,6 @@
 import { ActionIcon, NativeSelect, Textarea } from '@mantine/core';
 import { IconChevronLeft, IconChevronRight } from '@tabler/icons-react';
+import { useState } from 'react';
 import { t } from '../../engine/language';
 import { grouped } from '../../engine/wording';
 import type { Part } from '../../worker/protocol';
@@ -10,6 +11,29 @@ import { chooseSentence } from './follow';
 import { useLattice } from './store';
 
 const partNames = () => ({ train: t`Training`, test: t`Test`, typed: t`Typed` });
+
+function TypedSentence({ text }: { text: string }) {
+  // An input method's half-typed letters are not yet tokens.
+  const [composing, setComposing] = useState<string>();
+  const choose = (typed: string) => typed !== text && chooseSentence({ part: 'typed', text: typed });
+  return (
+    <Textarea
+      className="typed-sentence"
+      data-control="sentence"
+      aria-label={t`Type a sentence`}
+      placeholder={t`Or type a sentence`}
+      title={t`Tokens parted by spaces; word/column/label gives more columns. Pasted rows work too.`}
+      rows={1}
+      value={composing ?? text}
+      onCompositionStart={() => setComposing(text)}
+      onCompositionEnd={({ currentTarget }) => {
+        choose(currentTarget.value);
+        setComposing(undefined);
+      }}
+      onChange={({ target }) => (composing === undefined ? choose(target.value) : setComposing(target.value))}
+    />
+  );
+}
 
 export function SentencePicker() {
   const choice = useLattice((state) => state.choice);
@@ -59,16 +83,7 @@ export function SentencePicker() {
           </label>
         </>
       )}
-      <Textarea
-        className="typed-sentence"
-        data-control="sentence"
-        aria-label={t`Type a sentence`}
-        placeholder={t`Or type a sentence`}
-        title={t`Tokens parted by spaces; word/column/label gives more columns. Pasted rows work too.`}
-        rows={1}
-        value={choice.part === 'typed' ? choice.text : ''}
-        onChange={({ target }) => chooseSentence({ part: 'typed', text: target.value })}
-      />
+      <TypedSentence text={choice.part === 'typed' ? choice.text : ''} />
     </>
   );
 }

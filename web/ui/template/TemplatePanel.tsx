@@ -27,7 +27,11 @@ export function TemplatePanel() {
     () => (active.number > 0 ? [{ line: active.number, className: 'mark-rule' }] : []),
     [active.number],
   );
-  useEffect(() => report && showReport(editorViews.get('template')!, report), [report]);
+  useEffect(() => {
+    const view = editorViews.get('template')!;
+    // While an input method is composing, the editor is ahead of the text that was checked.
+    if (report && view.state.doc.eq(template)) showReport(view, report);
+  }, [report, template]);
 
   const fault = report?.faults[0];
   function fix(): void {

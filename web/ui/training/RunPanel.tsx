@@ -34,7 +34,7 @@ function Controls() {
     })),
   );
   const trainButton = useRef<HTMLButtonElement>(null);
-  useHotkeys([['mod+Enter', trainAfresh]], [], true);
+  useHotkeys([['mod+Enter', ({ isComposing }) => isComposing || trainAfresh()]], [], true);
   return (
     <>
       <Button

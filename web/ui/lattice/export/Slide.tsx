@@ -5,7 +5,7 @@ import { capitalised, clipped } from '../../common/numbers';
 import { endName } from '../../common/words';
 import { faceOf } from '../grid/cell';
 import { ArrowHead, EdgeColumn } from '../grid/Edges';
-import { END_RADIUS, Geometry, LONGEST_LABEL } from '../grid/geometry';
+import { Geometry, LONGEST_LABEL } from '../grid/geometry';
 import { PATH_STYLES, pathName, type Picture } from '../picture';
 import { positionOf } from '../target';
 import { captionForExport } from './caption';
@@ -52,7 +52,7 @@ export function Slide({ picture }: { picture: Picture }) {
         ))}
         {ends.map((position) => (
           <g key={position} transform={`translate(${geometry.x(position)} ${geometry.endY})`}>
-            <circle r={END_RADIUS} fill="white" stroke={GREY} />
+            <circle r={geometry.endRadius} fill="white" stroke={GREY} />
             <text dy="0.35em" fontSize={12}>
               {endName(position < 0 ? 'start' : 'stop')}
             </text>

@@ -4,7 +4,7 @@ import { LabelChip } from '../../common/LabelChip';
 import { endName, phrases } from '../../common/words';
 import type { Picture } from '../picture';
 import type { CellFace } from './cell';
-import { END_RADIUS, type Geometry } from './geometry';
+import type { Geometry } from './geometry';
 
 interface NodeProps extends CellFace {
   geometry: Geometry;
@@ -116,7 +116,8 @@ interface EndProps {
 }
 
 export function EndNode({ kind, geometry, isActive, isTabStop }: EndProps) {
-  const left = geometry.x(kind === 'start' ? -1 : geometry.length) - END_RADIUS;
+  const radius = geometry.endRadius;
+  const left = geometry.x(kind === 'start' ? -1 : geometry.length) - radius;
   return (
     <button
       className="end-node"
@@ -124,7 +125,7 @@ export function EndNode({ kind, geometry, isActive, isTabStop }: EndProps) {
       tabIndex={isTabStop ? 0 : -1}
       data-end={kind}
       data-light={isActive ? 'active' : undefined}
-      style={{ left, top: geometry.endY - END_RADIUS, width: 2 * END_RADIUS, height: 2 * END_RADIUS }}
+      style={{ left, top: geometry.endY - radius, width: 2 * radius, height: 2 * radius }}
     >
       {endName(kind)}
     </button>

@@ -4,6 +4,7 @@ import { type MouseEvent, useLayoutEffect, useMemo, useRef, useState } from 'rea
 import { range } from '../../../engine/arrays';
 import { t } from '../../../engine/language';
 import { LabelChip } from '../../common/LabelChip';
+import { useZoom } from '../../common/useZoom';
 import type { Explanation } from '../explain/notation';
 import type { Picture } from '../picture';
 import { hover, select, useLattice } from '../store';
@@ -69,9 +70,10 @@ export function Grid({ picture, active, explanation }: Props) {
   const { length, labels } = analysis;
   const { ref: scroller, width, height } = useElementSize<HTMLDivElement>();
   const element = useRef<HTMLDivElement>(null);
+  const zoom = useZoom();
   const geometry = useMemo(
-    () => new Geometry(length, rows, labels, { width, height }),
-    [length, rows, labels, width, height],
+    () => new Geometry(length, rows, labels, { width, height }, zoom),
+    [length, rows, labels, width, height, zoom],
   );
   const [corner, setCorner] = useState({ column: 0, row: 0 });
 

@@ -2,12 +2,18 @@ import type { Rows } from '../rows';
 
 const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, Math.floor(value)));
 
+const END = 50;
+
+/** Roughly, in pixels. A Chinese character is nearly twice as wide as a letter. */
+const textWidth = (text: string) => 8.5 * text.length + 6.5 * (text.match(/[\u2e80-\uffef]/g)?.length ?? 0);
+
 /** Where things go. A small lattice grows to fill the room it has, so that it reads from afar. */
 export class Geometry {
   /** For the row headers. */
   readonly gutter: number;
   /** For each of the start and stop nodes. */
-  readonly end = 50;
+  readonly end: number;
+  readonly endRadius: number;
   readonly header: number;
   readonly column: number;
   readonly row: number;
@@ -22,20 +28,30 @@ export class Geometry {
     private readonly rows: Rows,
     labels: string[],
     room: { width: number; height: number },
+    zoom = 1,
   ) {
-    const labelWidth = 8.5 * Math.min(LONGEST_LABEL, Math.max(...labels.map((label) => label.length)));
-    this.gutter = rows.isRanked ? 0 : Math.ceil(labelWidth) + 26;
+    // Sizes are worked out as if the type were of the usual size, and then enlarged.
+    const [width, height] = [room.width / zoom, room.height / zoom];
+    const labelWidth = Math.min(8.5 * LONGEST_LABEL, Math.max(...labels.map(textWidth)));
+    const gutter = rows.isRanked ? 0 : Math.ceil(labelWidth) + 26;
     const narrowest = 40 + Math.max(56, rows.isRanked ? labelWidth + 8 : 0);
-    this.column = clamp((room.width - this.gutter - 2 * this.end) / length, narrowest, 240);
+    const column = clamp((width - gutter - 2 * END) / length, narrowest, 240);
     const growth = Math.max(
       1,
-      Math.min(1.6, this.column / narrowest, (room.height - 46) / rows.count / (rows.isRanked ? 50 : 46)),
+      Math.min(1.6, column / narrowest, (height - 46) / rows.count / (rows.isRanked ? 50 : 46)),
     );
-    this.fontSize = Math.round(14 * growth);
-    this.header = Math.round(48 * growth);
-    this.row = clamp((room.height - this.header - 2) / rows.count, rows.isRanked ? 42 : 32, 160);
-    this.nodeWidth = Math.round((narrowest - 40) * growth);
-    this.nodeHeight = Math.min(this.row - 6, Math.round((rows.isRanked ? 38 : 30) * growth));
+    const header = Math.round(48 * growth);
+    const row = clamp((height - header - 2) / rows.count, rows.isRanked ? 42 : 32, 160);
+    const zoomed = (size: number) => Math.floor(size * zoom);
+    this.gutter = zoomed(gutter);
+    this.end = zoomed(END);
+    this.endRadius = zoomed(19);
+    this.header = zoomed(header);
+    this.column = zoomed(column);
+    this.row = zoomed(row);
+    this.fontSize = Math.round(14 * growth * zoom);
+    this.nodeWidth = zoomed(Math.round((narrowest - 40) * growth));
+    this.nodeHeight = zoomed(Math.min(row - 6, Math.round((rows.isRanked ? 38 : 30) * growth)));
     this.width = this.gutter + 2 * this.end + length * this.column;
     this.height = this.header + rows.count * this.row;
   }
@@ -69,7 +85,7 @@ export class Geometry {
     // Short of the corners, so that the line runs on under the node's rounded border.
     const inside = (isEnd: boolean) =>
       isEnd
-        ? (END_RADIUS - 3) / distance
+        ? (this.endRadius - 3) / distance
         : Math.min((this.nodeWidth / 2 - 2 - aim) / dx, (this.nodeHeight / 2 - 2) / Math.abs(dy));
     const [from, to] = [inside(isFirst), 1 - inside(isLast)];
     const [left, down] = [(offset * dy) / distance, (offset * dx) / distance];
@@ -82,5 +98,4 @@ export class Geometry {
   }
 }
 
-export const END_RADIUS = 19;
 export const LONGEST_LABEL = 18;

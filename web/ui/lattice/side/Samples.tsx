@@ -1,4 +1,5 @@
 import { Button } from '@mantine/core';
+import { useReducedMotion } from '@mantine/hooks';
 import { useEffect, useMemo, useState } from 'react';
 import { range } from '../../../engine/arrays';
 import { t } from '../../../engine/language';
@@ -13,7 +14,7 @@ import { positionOf } from '../target';
 
 const MOST_LABELS = 6;
 const MOST_SAMPLES = 100_000;
-const TICK_MS = 120;
+const [TICK_MS, CALM_TICK_MS] = [120, 1000];
 const WORK_MS = 10;
 
 class Sampler {
@@ -48,15 +49,17 @@ export function Samples({ analysis }: { analysis: Analysis }) {
   const isDrawing = wantsMore && total < MOST_SAMPLES;
   const position = useLattice(({ selected }) => positionOf(selected, length));
 
+  const isCalm = useReducedMotion();
   useEffect(() => {
     if (!isDrawing) return undefined;
     // Each batch is a tenth of all before it, so the first few can be followed and thousands soon come.
+    // With reduced motion the path changes once a second, and each batch doubles the total.
     const timer = setInterval(
-      () => setDrawn({ sampler, total: sampler.draw(Math.ceil(sampler.total / 10)) }),
-      TICK_MS,
+      () => setDrawn({ sampler, total: sampler.draw(Math.ceil(sampler.total / (isCalm ? 1 : 10))) }),
+      isCalm ? CALM_TICK_MS : TICK_MS,
     );
     return () => clearInterval(timer);
-  }, [isDrawing, sampler]);
+  }, [isDrawing, isCalm, sampler]);
   useEffect(() => () => useLattice.setState({ pickedPath: undefined }), []);
 
   const sampled = (cell: number) => sampler.counts[cell] / total;
