@@ -16,7 +16,7 @@ const verdictOn = (name: string, given: Mark): string =>
   ({
     empty: t`${name}: answer, then press Enter.`,
     unreadable: t`${name}: write a number, such as 12, −3, 0.25 or 1/4.`,
-    wrong: t`${name}: not yet. Here is the formula with its numbers.`,
+    wrong: t`${name}: not yet. Check it against the formula.`,
     rough: t`${name}: close. Give more decimals, or a fraction.`,
     right: t`${name}: right.`,
   })[given];
@@ -97,10 +97,8 @@ export function Attempt({ exercise }: { exercise: Exercise }) {
   return (
     <div className="exercise">
       <div className="exercise-scroller">
-        <div className="exercise-task">
-          <p>{taskOf(exercise)}</p>
-          <Givens exercise={exercise} lit={working.givens} />
-        </div>
+        <p className="exercise-task">{taskOf(exercise)}</p>
+<Givens exercise={exercise} lit={working.givens} />
         <Sheet exercise={exercise} working={working} field={field} />
       </div>
       <div className="exercise-feedback">

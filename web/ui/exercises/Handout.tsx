@@ -49,8 +49,8 @@ function Page({ exercise, isKey }: { exercise: Exercise; isKey?: boolean }) {
 /** What the browser prints while the panel is open: the blank exercise, and its key on a second page. */
 export const Handout = memo(function Handout({ exercise }: { exercise: Exercise }) {
   useEffect(() => {
-    document.body.classList.add('has-handout');
-    return () => document.body.classList.remove('has-handout');
+    document.documentElement.classList.add('has-handout');
+    return () => document.documentElement.classList.remove('has-handout');
   }, []);
   return createPortal(
     <div className="handout">

@@ -1,6 +1,7 @@
 // How each blank is worked out, in the lattice panel's notation and the exercise's whole numbers.
 import { range } from '../../engine/arrays';
 import type { Blank, Exercise, NodeBlank, OtherBlank } from '../../engine/exercises/exercise';
+import { t } from '../../engine/language';
 import { latexNumber, latexText } from '../common/latex';
 import { tex } from '../lattice/explain/notation';
 import { edgeAt, type EdgeTarget, nodeAt, type NodeTarget } from '../lattice/target';
@@ -22,6 +23,7 @@ export type Working = Steps & { result: string };
 
 const name = (label: number) => latexText(LABELS[label]);
 const at = (symbol: string, i: number, label: number) => `${symbol}_{${i + 1}}(${name(label)})`;
+const lastEdge = () => latexText(t`the potential of the edge into the stop`);
 const product = (...factors: number[]) => factors.join(tex` \times `);
 const sum = (...terms: number[]) => terms.join(' + ').replaceAll('+ -', '- ');
 
@@ -31,7 +33,7 @@ function readerOf({ node, edges, scores, blanks }: Exercise) {
     labels,
     last: scores.length - 1,
     u: (i: number, b: number) => node[i * labels.length + b],
-    t: (a: number, b: number) => edges[a * labels.length + b],
+    transition: (a: number, b: number) => edges[a * labels.length + b],
     delta: (position: number, label: number) =>
       blanks.find((blank) => blank.asks === 'delta' && blank.position === position && blank.label === label)!
         .answer,
@@ -47,7 +49,7 @@ const answerTo = ({ blanks }: Exercise, asks: OtherBlank['asks'], index = 0) =>
 
 function nodeSteps(exercise: Exercise, { asks, position: i, label: b }: NodeBlank): Steps {
   const { alpha, beta } = exercise;
-  const { labels, last, u, t, delta, terms, column } = readerOf(exercise);
+  const { labels, last, u, transition, delta, terms, column } = readerOf(exercise);
   if (asks === 'marginal') {
     return {
       name: `P(y_{${i + 1}}{=}${name(b)})`,
@@ -57,11 +59,11 @@ function nodeSteps(exercise: Exercise, { asks, position: i, label: b }: NodeBlan
   }
   const asked = at(asks === 'pointer' ? '\\psi' : `\\${asks}`, i, b);
   if (asks === 'beta') {
-    if (i === last) return { name: asked, general: 'e^0' };
+    if (i === last) return { name: asked, general: lastEdge() };
     return {
       name: asked,
       general: tex`\sum_b e^{t(${name(b)},b)}\,e^{u_{${i + 2}}(b)}\,\beta_{${i + 2}}(b)`,
-      filled: terms((next) => product(t(b, next), u(i + 1, next), beta[i + 1][next])),
+      filled: terms((next) => product(transition(b, next), u(i + 1, next), beta[i + 1][next])),
       givens: [...column(i + 1), ...labels.map((next) => edgeAt(i + 1, b, next))],
       inputs: column(i + 1),
     };
@@ -75,11 +77,11 @@ function nodeSteps(exercise: Exercise, { asks, position: i, label: b }: NodeBlan
     return {
       ...step,
       general: tex`\big[\sum_a \alpha_{${i}}(a)\,e^{t(a,${name(b)})}\big]\,e^{${own}}`,
-      filled: tex`\big[${terms((a) => product(alpha[i - 1][a], t(a, b)))}\big] \times ${u(i, b)}`,
+      filled: tex`\big[${terms((a) => product(alpha[i - 1][a], transition(a, b)))}\big] \times ${u(i, b)}`,
     };
   }
   const general = tex`\max_a \big[\delta_{${i}}(a) + t(a,${name(b)})\big]`;
-  const filled = tex`\max\big[${terms((a) => sum(delta(i - 1, a), t(a, b)), tex`,\; `)}\big]`;
+  const filled = tex`\max\big[${terms((a) => sum(delta(i - 1, a), transition(a, b)), tex`,\; `)}\big]`;
   return asks === 'pointer'
     ? { ...step, givens: waysIn, general: tex`\arg${general}`, filled: tex`\arg${filled}` }
     : { ...step, general: `${general} + ${own}`, filled: `${filled} ${u(i, b) < 0 ? '' : '+'} ${u(i, b)}` };
@@ -103,7 +105,7 @@ function partitionSteps(exercise: Exercise): Steps {
 
 function otherSteps(exercise: Exercise, { asks, index }: OtherBlank): Steps {
   const { paths } = exercise;
-  const { last, u, t, delta, terms, column } = readerOf(exercise);
+  const { last, u, transition, delta, terms, column } = readerOf(exercise);
   if (asks === 'z') return partitionSteps(exercise);
   if (asks === 'likeliest') {
     const totals = paths.map(
@@ -129,7 +131,7 @@ function otherSteps(exercise: Exercise, { asks, index }: OtherBlank): Steps {
         .join(' + '),
       filled: sum(
         ...steps.map((step) =>
-          step.kind === 'node' ? u(step.position, step.label) : t(step.previous, step.label),
+          step.kind === 'node' ? u(step.position, step.label) : transition(step.previous, step.label),
         ),
       ),
       givens: steps,
