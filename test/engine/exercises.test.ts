@@ -40,7 +40,8 @@ function bruteForce(exercise, { asks, position, label, index }) {
   const whole = pathsOver(exercise, 0, length - 1);
   const total = (scored) => sum(scored.map(({ score }) => Math.exp(score)));
   const arriving = () => pathsOver(exercise, 0, position).scored.filter(({ path }) => path.at(-1) === label);
-  const leaving = () => pathsOver(exercise, position, length - 1).scored.filter(({ path }) => path[0] === label);
+  const leaving = () =>
+    pathsOver(exercise, position, length - 1).scored.filter(({ path }) => path[0] === label);
   const listed = exercise.paths.map((path) => whole.scored.find((one) => one.path.join() === path.join()));
   return {
     alpha: () => total(arriving()),
@@ -137,13 +138,30 @@ test.each([
   ['2.5e-1', 0.25],
 ])('%s is read as %d', (text, value) => expect(readNumber(text).value).toBe(value));
 
-test.each(['x', '-', '.', '%', '1/0', '1/', '/2', '1/2/3', '1 2', '1.2.3', '2+3', '0x10', 'Infinity', '1e999'])(
-  '%s is not a number',
-  (text) => expect(mark({ asks: 'z', answer: 0 }, text)).toBe('unreadable'),
-);
+test.each([
+  'x',
+  '-',
+  '.',
+  '%',
+  '1/0',
+  '1/',
+  '/2',
+  '1/2/3',
+  '1 2',
+  '1.2.3',
+  '2+3',
+  '0x10',
+  'Infinity',
+  '1e999',
+])('%s is not a number', (text) => expect(mark({ asks: 'z', answer: 0 }, text)).toBe('unreadable'));
 
 test.each([
-  [2 / 3, ['2/3', '4/6', '0.67', '0.66', '0.667', '0.6666', '67%', '66.7%'], ['0.7', '0.6'], ['0.68', '0.65', '0.670', '67/100', '1', '0', '67']],
+  [
+    2 / 3,
+    ['2/3', '4/6', '0.67', '0.66', '0.667', '0.6666', '67%', '66.7%'],
+    ['0.7', '0.6'],
+    ['0.68', '0.65', '0.670', '67/100', '1', '0', '67'],
+  ],
   [0.5, ['0.5', '.50', '50%'], [], ['0.49', '0.51', '0.4']],
   [0.125, ['0.12', '0.13'], ['0.1'], ['0.14']],
   [0.004, ['0.004'], ['0.00'], ['0.01']],
@@ -153,7 +171,9 @@ test.each([
 });
 
 test('a whole answer must be exact, and an empty blank is not zero', () => {
-  const marks = ['1296', '1296.0', '2592/2', '1.3e3', '1295.9', '-1296'].map((text) => mark({ asks: 'z', answer: 1296 }, text));
+  const marks = ['1296', '1296.0', '2592/2', '1.3e3', '1295.9', '-1296'].map((text) =>
+    mark({ asks: 'z', answer: 1296 }, text),
+  );
   expect(marks).toEqual(['right', 'right', 'right', 'wrong', 'wrong', 'wrong']);
   expect(mark({ asks: 'delta', answer: 0 }, ' ')).toBe('empty');
 });

@@ -98,7 +98,7 @@ export function Attempt({ exercise }: { exercise: Exercise }) {
     <div className="exercise">
       <div className="exercise-scroller">
         <p className="exercise-task">{taskOf(exercise)}</p>
-<Givens exercise={exercise} lit={working.givens} />
+        <Givens exercise={exercise} lit={working.givens} />
         <Sheet exercise={exercise} working={working} field={field} />
       </div>
       <div className="exercise-feedback">
