@@ -14,7 +14,8 @@ export default defineConfig({
     launchOptions: { executablePath: findBrowser() },
   },
   projects: [
-    { name: 'page', testDir: 'e2e', testIgnore: 'shared/**' },
+    { name: 'page', testDir: 'e2e', testIgnore: ['**/e2e/shared/**', '**/e2e/firefox/**'] },
+    { name: 'firefox', testDir: 'e2e/firefox' },
     { name: 'shared', testDir: 'e2e/shared' },
   ],
   // The port that the server picks reaches the tests as the variable PAGE_URL.

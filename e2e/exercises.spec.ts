@@ -5,7 +5,10 @@ const KINDS = ['forward', 'backward', 'marginals', 'viterbi', 'paths'];
 
 test.beforeEach(({ bench }) => bench.button('Exercises').click());
 
-test('a student works the forward pass by keyboard, and is helped past a mistake', async ({ bench, page }) => {
+test('a student works the forward pass by keyboard, and is helped past a mistake', async ({
+  bench,
+  page,
+}) => {
   const working = page.getByRole('group', { name: 'How to work it out' }).locator('annotation');
   const answer = async (text) => {
     await page.keyboard.press('ControlOrMeta+a');
@@ -44,14 +47,19 @@ test('a student works the forward pass by keyboard, and is helped past a mistake
   await expect(bench.editor('Z')).toHaveValue('');
 });
 
-test('the printed key solves every kind, on a page of its own, and each fits a phone', async ({ bench, page }) => {
+test('the printed key solves every kind, on a page of its own, and each fits a phone', async ({
+  bench,
+  page,
+}) => {
   await bench.field('Size of exercise').selectOption('large');
   await page.setViewportSize({ width: 390, height: 800 });
   for (const kind of KINDS) {
     await bench.field('Kind of exercise').selectOption(kind);
     await page.emulateMedia({ media: 'print' });
     await expect(bench.button('Train')).toBeHidden();
-    const [sheet, key] = await Promise.all([0, 1].map((k) => page.getByRole('article').nth(k).locator('.blank').allTextContents()));
+    const [sheet, key] = await Promise.all(
+      [0, 1].map((k) => page.getByRole('article').nth(k).locator('.blank').allTextContents()),
+    );
     expect(sheet.join('')).toBe('');
     expect(String(await page.pdf({ format: 'Letter' })).match(/\/Type \/Page\b/g)).toHaveLength(2);
     await page.emulateMedia({ media: 'screen' });
@@ -62,7 +70,10 @@ test('the printed key solves every kind, on a page of its own, and each fits a p
       await control.blur();
     }
     await expect(page.getByText('Every blank is right')).toBeVisible();
-    expect(await page.locator('.exercise-scroller').evaluate((box) => box.scrollWidth - box.clientWidth), kind).toBe(0);
+    expect(
+      await page.locator('.exercise-scroller').evaluate((box) => box.scrollWidth - box.clientWidth),
+      kind,
+    ).toBe(0);
     await bench.expectAccessible();
   }
 });

@@ -23,7 +23,8 @@ test.use({
 });
 
 /** Rides out a reload. */
-const poll = (page, read, argument) => expect.poll(() => page.evaluate(read, argument).catch(() => 'reloading'));
+const poll = (page, read, argument) =>
+  expect.poll(() => page.evaluate(read, argument).catch(() => 'reloading'));
 const expectIsolated = (page) => poll(page, () => crossOriginIsolated).toBe(true);
 const entryOf = (page) => page.locator('script[type="module"]').getAttribute('src');
 
@@ -32,7 +33,9 @@ function expectStored(page, site, entries) {
   const list = async (address) => {
     const names = (await caches.keys()).filter((name) => name.includes(` ${address} `));
     const isWhole = (cacheName) => caches.match(`${address}index.html`, { cacheName });
-    return Promise.all(names.map(async (name) => `./${name.split(' ').at(-1)}${(await isWhole(name)) ? '*' : ''}`));
+    return Promise.all(
+      names.map(async (name) => `./${name.split(' ').at(-1)}${(await isWhole(name)) ? '*' : ''}`),
+    );
   };
   return poll(page, list, site).toEqual(entries);
 }
@@ -80,7 +83,9 @@ async function tour(bench) {
   await bench.button('中文').click();
   await expect(bench.button('训练')).toBeVisible();
   await bench.button('English').click();
-  const fonts = await page.evaluate(() => Promise.all([...document.fonts].map(async (font) => (await font.load()).status)));
+  const fonts = await page.evaluate(() =>
+    Promise.all([...document.fonts].map(async (font) => (await font.load()).status)),
+  );
   expect(new Set(fonts)).toEqual(new Set(['loaded']));
   await expect(page.getByRole('alert')).toBeHidden();
 }
@@ -92,7 +97,11 @@ async function expectThreads(bench) {
   for (const worker of workers) expect(await worker.evaluate(() => crossOriginIsolated)).toBe(true);
 }
 
-test('under a sub-path with no headers it trains with threads, and again with the server stopped', async ({ host, page, context }) => {
+test('under a sub-path with no headers it trains with threads, and again with the server stopped', async ({
+  host,
+  page,
+  context,
+}) => {
   const site = host.publish(FOLDER);
   const loads = countLoads(page);
   const { bench } = await visitAndStore(page, site);
@@ -108,11 +117,22 @@ test('under a sub-path with no headers it trains with threads, and again with th
   await tour(again);
 });
 
-test('a tour asks no other host for anything and breaks no policy, though the policy is in force', async ({ host, page, context }) => {
+test('a tour asks no other host for anything and breaks no policy, though the policy is in force', async ({
+  host,
+  page,
+  context,
+}) => {
   const site = host.publish(FOLDER);
   const faults = [];
-  context.on('request', (request) => request.url().replace('blob:', '').startsWith(new URL(site).origin) || faults.push(request.url()));
-  context.on('console', (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()));
+  context.on(
+    'request',
+    (request) =>
+      request.url().replace('blob:', '').startsWith(new URL(site).origin) || faults.push(request.url()),
+  );
+  context.on(
+    'console',
+    (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()),
+  );
   await context.addInitScript(() =>
     addEventListener('securitypolicyviolation', ({ violatedDirective, sourceFile }) =>
       console.log(`Content-Security-Policy: ${violatedDirective} in ${sourceFile}`),
@@ -122,12 +142,18 @@ test('a tour asks no other host for anything and breaks no policy, though the po
   expect(faults).toEqual([]);
   expect(host.requests.filter((path) => !path.startsWith(FOLDER))).toEqual([]);
 
-  await page.evaluate(() => document.body.append(Object.assign(document.createElement('script'), { text: 'window.ran = true' })));
+  await page.evaluate(() =>
+    document.body.append(Object.assign(document.createElement('script'), { text: 'window.ran = true' })),
+  );
   expect(await page.evaluate(() => window.ran)).toBeUndefined();
   await expect.poll(() => faults.join()).toContain('script-src');
 });
 
-test('an open tab keeps its own release and is offered the new one, with its text', async ({ host, page, context }) => {
+test('an open tab keeps its own release and is offered the new one, with its text', async ({
+  host,
+  page,
+  context,
+}) => {
   const site = host.publish(FOLDER);
   const { bench, entry } = await visitAndStore(page, site);
   await bench.train(DATA, 'U0:%x[0,0]\nB\n');
@@ -201,7 +227,10 @@ test('another page that takes over the address is left as it is', async ({ host,
 });
 
 for (const isTyping of [true, false]) {
-  test(`a slow service worker ${isTyping ? 'never reloads under someone who has typed' : 'reloads an untouched page, with its fragment'}`, async ({ host, page }) => {
+  test(`a slow service worker ${isTyping ? 'never reloads under someone who has typed' : 'reloads an untouched page, with its fragment'}`, async ({
+    host,
+    page,
+  }) => {
     const site = host.publish(FOLDER);
     let release;
     const held = new Promise((resolve) => (release = resolve));
@@ -214,7 +243,9 @@ for (const isTyping of [true, false]) {
     const entry = await entryOf(page);
     release();
     await expectStored(page, site, [`${entry}*`]);
-    expect([loads.count, await page.evaluate(() => crossOriginIsolated)]).toEqual(isTyping ? [1, false] : [2, true]);
+    expect([loads.count, await page.evaluate(() => crossOriginIsolated)]).toEqual(
+      isTyping ? [1, false] : [2, true],
+    );
     expect(page.url()).toBe(`${site}#kept`);
   });
 }
@@ -231,9 +262,15 @@ test('if a reload brings no isolation, there is no second one', async ({ host, p
   expect(loads.count).toBe(2);
 });
 
-test("it trains in another site's frame, over plain HTTP, and with no service worker to be had", async ({ host, page }) => {
+test("it trains in another site's frame, over plain HTTP, and with no service worker to be had", async ({
+  host,
+  page,
+}) => {
   const site = host.publish(FOLDER);
-  const course = host.publish('/course/', new Map([['index.html', `<iframe src="${site}" width="1200" height="700"></iframe>`]]));
+  const course = host.publish(
+    '/course/',
+    new Map([['index.html', `<iframe src="${site}" width="1200" height="700"></iframe>`]]),
+  );
   async function expectToTrain(scope) {
     await scope.getByRole('textbox', { name: 'Training data', exact: true }).fill('a b X\nc d Y\n');
     await expect(scope.getByRole('grid', { name: 'Lattice' }).getByRole('columnheader')).toHaveCount(2);

@@ -12,9 +12,12 @@ const TYPES = {
 
 /** dist/, by path. With a prefix, a later release: the same code, with every script under another name. */
 export function builtFiles(prefix = '') {
-  const paths = readdirSync('dist', { recursive: true }).filter((path) => statSync(join('dist', path)).isFile());
+  const paths = readdirSync('dist', { recursive: true }).filter((path) =>
+    statSync(join('dist', path)).isFile(),
+  );
   const scripts = paths.flatMap((path) => /^assets.(.*\.js)$/.exec(path)?.[1] ?? []);
-  const renamed = (text) => text.replace(/[\w.-]+\.js\b/g, (name) => (scripts.includes(name) ? prefix + name : name));
+  const renamed = (text) =>
+    text.replace(/[\w.-]+\.js\b/g, (name) => (scripts.includes(name) ? prefix + name : name));
   return new Map(
     paths.map((path) => {
       const bytes = readFileSync(join('dist', path));

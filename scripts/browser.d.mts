@@ -1,1 +1,1 @@
-export function findBrowser(): string | undefined;
+export function findBrowser(name?: 'chromium' | 'firefox'): string | undefined;

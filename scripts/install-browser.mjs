@@ -1,3 +1,3 @@
 import { installBrowser } from './browser.mjs';
 
-installBrowser();
+installBrowser(process.argv[2]);

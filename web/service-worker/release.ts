@@ -15,10 +15,11 @@ export interface Release {
 
 export const isContent = (path: string): boolean => /^(lessons\/|examples\/|icon\.svg$)/.test(path);
 
-/** The service worker tells every tab when it holds the whole of the host's release. */
-export interface Stored {
-  entry: string;
-}
+/**
+ * From the service worker to a tab: that it holds the whole of the host's release, or a question to answer
+ * through the message's port. Tabs and a worker of different releases meet, so add to these but change none.
+ */
+export type Message = { kind: 'stored'; entry: string } | { kind: 'which release' };
 
 /**
  * Names a release's cache, and the lock that a tab holds while it runs that release. With the site's address

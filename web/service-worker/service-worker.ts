@@ -1,14 +1,16 @@
 // Serves the page offline, and adds the headers that a static host lacks. It belongs to no one release, so it
 // can take over at once. The page comes from the host first, so a reload is never stuck on an old release.
 import { HEADERS } from '../../cli/headers';
-import { isContent, releaseName, type Stored } from './release';
-import { find, findIn, hostRelease, keepContent, PAGE, releasesInUse, SITE, storeRelease } from './shelf';
+import { isContent, releaseName, type Message } from './release';
+import { find, findIn, hostRelease, keepContent, PAGE, SITE, storeRelease } from './shelf';
 
 declare const self: ServiceWorkerGlobalScope;
 
-/** How long a silent host is waited for, when there is a stored copy to fall back on. */
+/** How long a silent tab is waited for, or a silent host when there is a stored copy to fall back on. */
 const PATIENCE_MS = 3000;
 const OWN_PAGE = /application-name[^>]+CRF Workbench/;
+
+const giveUp = () => new Promise<undefined>((resume) => setTimeout(resume, PATIENCE_MS));
 
 function withHeaders(response: Response): Response {
   if (!response.ok) return response;
@@ -23,8 +25,7 @@ function withHeaders(response: Response): Response {
 
 async function hostFirst(fromHost: Promise<Response>, stored: Response | undefined): Promise<Response> {
   if (!stored) return fromHost;
-  const late = new Promise<undefined>((resume) => setTimeout(resume, PATIENCE_MS));
-  const response = await Promise.race([fromHost.catch(() => undefined), late]);
+  const response = await Promise.race([fromHost.catch(() => undefined), giveUp()]);
   return response && response.status < 500 ? response : stored;
 }
 
@@ -40,9 +41,19 @@ async function page({ request }: FetchEvent): Promise<Response> {
 const asset = async ({ request }: FetchEvent, path: string): Promise<Response> =>
   withHeaders((await find(path)) ?? (await fetch(request)));
 
+/** The name of the release that a tab runs. Its lock cannot tell: Chromium's locks have client ids of their own. */
+async function releaseOf(clientId: string): Promise<string | undefined> {
+  const tab = await self.clients.get(clientId);
+  if (!tab) return undefined;
+  const { port1, port2 } = new MessageChannel();
+  tab.postMessage({ kind: 'which release' } satisfies Message, [port2]);
+  const answer = new Promise<string>((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
+  return Promise.race([answer, giveUp()]);
+}
+
 /** The host's lessons and examples are taken only while it has the release that this tab runs. */
 async function content(event: FetchEvent, path: string): Promise<Response> {
-  const cacheName = (await releasesInUse()).find(({ clientId }) => clientId === event.clientId)?.name;
+  const cacheName = await releaseOf(event.clientId);
   const stored = await (cacheName ? findIn(cacheName, path) : find(path));
   async function fromHost() {
     const [response, release] = await Promise.all([
@@ -64,7 +75,7 @@ async function content(event: FetchEvent, path: string): Promise<Response> {
 async function storeAndTell(): Promise<void> {
   // A forced reload leaves a tab unclaimed.
   await self.clients.claim();
-  const message: Stored = { entry: await storeRelease() };
+  const message: Message = { kind: 'stored', entry: await storeRelease() };
   for (const tab of await self.clients.matchAll()) tab.postMessage(message);
 }
 

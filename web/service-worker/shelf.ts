@@ -21,12 +21,6 @@ export async function find(path: string): Promise<Response | undefined> {
   return undefined;
 }
 
-/** The releases that open tabs are running. */
-export async function releasesInUse(): Promise<LockInfo[]> {
-  const { held = [] } = await navigator.locks.query();
-  return held.filter(({ name = '' }) => isOurs(name));
-}
-
 export const fetchFresh = (path: string): Promise<Response> => fetch(SITE + path, { cache: 'no-cache' });
 
 export const hostRelease = async (): Promise<Release> => (await fetchFresh(RELEASE_FILE)).json();
@@ -71,7 +65,7 @@ async function download({ entry, assets, content }: Release): Promise<void> {
 }
 
 async function dropAllBut({ entry }: Release): Promise<void> {
-  const inUse = (await releasesInUse()).map(({ name }) => name);
+  const inUse = (await navigator.locks.query()).held?.map(({ name }) => name) ?? [];
   for (const name of await ownCaches()) {
     if (name === releaseName(SITE, entry)) continue;
     if (inUse.includes(name)) await (await caches.open(name)).delete(SITE + PAGE);

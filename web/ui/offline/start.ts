@@ -1,4 +1,4 @@
-import { releaseName, type Stored } from '../../service-worker/release';
+import { releaseName, type Message } from '../../service-worker/release';
 // oxlint-disable-next-line import/default -- Vite makes this export
 import workerUrl from '../../service-worker/service-worker.ts?worker&url';
 import { firstScreen } from '../app/first-screen';
@@ -15,13 +15,16 @@ const SIGNS_OF_USE = ['pointerdown', 'click', 'keydown', 'input', 'drop', 'wheel
 
 const pause = (milliseconds: number) => new Promise<void>((resume) => setTimeout(resume, milliseconds));
 
+const onMessage = (listener: (event: MessageEvent<Message>) => unknown) =>
+  navigator.serviceWorker.addEventListener('message', listener);
+
 /** The service worker keeps a release's files for as long as a tab holds its lock. */
 function holdRelease(): string {
   const site = new URL('./', location.href).href;
   const entry = document.querySelector<HTMLScriptElement>('script[src^="./assets/"]')!.src.slice(site.length);
-  navigator.locks
-    .request(releaseName(site, entry), { mode: 'shared' }, () => new Promise(() => {}))
-    .catch(() => {});
+  const name = releaseName(site, entry);
+  navigator.locks.request(name, { mode: 'shared' }, () => new Promise(() => {})).catch(() => {});
+  onMessage(({ data, ports }) => data.kind === 'which release' && ports[0].postMessage(name));
   return entry;
 }
 
@@ -56,7 +59,8 @@ async function isolate(active: Promise<unknown>): Promise<void> {
 
 async function keepStored(registration: ServiceWorkerRegistration, entry: string) {
   let offered = entry;
-  navigator.serviceWorker.addEventListener('message', ({ data }: MessageEvent<Stored>) => {
+  onMessage(({ data }) => {
+    if (data.kind !== 'stored') return;
     useOffline.setState({ isStored: true });
     if (data.entry === offered) return;
     offered = data.entry;
