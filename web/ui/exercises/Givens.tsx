@@ -54,6 +54,8 @@ function GivenTable({ title, symbol, corner, rows, columns, cell }: TableProps) 
 
 export function Givens({ exercise, lit = [] }: { exercise: Exercise; lit?: Working['givens'] }) {
   const { arePotentials, node, edges, scores } = exercise;
+  // That kind starts from alpha and beta, which stand in its nodes.
+  if (exercise.kind === 'marginals') return null;
   const labels = range(scores.labelCount);
   const written = (score: string) => (arePotentials ? `e^{${score}}` : score);
   return (

@@ -18,7 +18,7 @@ function Page({ exercise, isKey }: { exercise: Exercise; isKey?: boolean }) {
         {!isKey && <span className="signature">{t`Your name:`}</span>}
       </p>
       {!isKey && <p>{taskOf(exercise)}</p>}
-      {!isKey && (
+      {!isKey && kind !== 'marginals' && (
         <p>{t`A transition goes from the row's label a to the column's label b. The start and the stop add nothing.`}</p>
       )}
       {!isKey && <Givens exercise={exercise} />}
