@@ -1,0 +1,236 @@
+// A lesson's Markdown and TeX, with its live values filled in. No HTML is taken from the text.
+import katex, { type KatexOptions } from 'katex';
+import 'katex/dist/katex.min.css';
+import {
+  Children,
+  createContext,
+  type MouseEvent,
+  type ReactNode,
+  use,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+} from 'react';
+import Markdown, { type Components } from 'react-markdown';
+import remarkMath from 'remark-math';
+import { messageOf } from '../../engine/errors';
+import { latexNumber, latexText } from '../common/latex';
+import { select, useLattice } from '../lattice/store';
+import type { Words } from './content/schema';
+import { usePlayer } from './player';
+import type { Moments } from './values/facts';
+import { PLACEHOLDER, pointedBy, valueOf, written } from './values/live';
+import type { Pointed } from './values/quantities';
+import { inLanguage } from './words';
+
+interface Filled {
+  text: string;
+  isNumber?: boolean;
+  pointed?: Pointed;
+  /** Why there is no value. */
+  fault?: string;
+}
+
+const FilledValues = createContext<Filled[]>([]);
+
+// Markdown would read an expression's * and _ as emphasis, so a numbered marker stands in for each.
+const MARKER = /\uE000(\d+)\uE001/g;
+
+function withMarkers(text: string) {
+  const found = Array.from(text.matchAll(PLACEHOLDER), ([, source, percent]) => ({
+    source,
+    asPercent: !!percent,
+  }));
+  let count = 0;
+  return {
+    found,
+    marked: text.replaceAll('\uE000', '').replace(PLACEHOLDER, () => `\uE000${count++}\uE001`),
+  };
+}
+
+function fill(source: string, asPercent: boolean, moments?: Moments): Filled {
+  if (!moments) return { text: '…' };
+  try {
+    const value = valueOf(source, moments);
+    return {
+      text: written(value, asPercent),
+      isNumber: typeof value === 'number',
+      pointed: pointedBy(source, moments),
+    };
+  } catch (error) {
+    return { text: '?', fault: messageOf(error) };
+  }
+}
+
+let stopPointing: (() => void) | undefined;
+
+function point(pointed?: Pointed): void {
+  stopPointing?.();
+  stopPointing = undefined;
+  if (!pointed) return;
+  const { pickedPath } = useLattice.getState();
+  useLattice.setState(pointed);
+  stopPointing = () =>
+    useLattice.setState((state) =>
+      'hovered' in pointed
+        ? { hovered: undefined }
+        : { pickedPath: state.pickedPath === pointed.pickedPath ? pickedPath : state.pickedPath },
+    );
+}
+
+/** A click makes it stay, which is also how a touch screen points. */
+function keep(pointed?: Pointed): void {
+  point();
+  if (pointed && 'hovered' in pointed) select(pointed.hovered);
+  else if (pointed) useLattice.setState(pointed);
+}
+
+function LiveValue({ filled: { text, pointed, fault } }: { filled: Filled }) {
+  if (!pointed)
+    return (
+      <span className="live" data-unfilled={fault && ''} title={fault}>
+        {text}
+      </span>
+    );
+  const [on, off] = [() => point(pointed), () => point()];
+  return (
+    <button
+      className="live"
+      data-cell
+      onMouseEnter={on}
+      onFocus={on}
+      onMouseLeave={off}
+      onBlur={off}
+      onClick={() => keep(pointed)}
+    >
+      {text}
+    </button>
+  );
+}
+
+function Filling({ children }: { children?: ReactNode }) {
+  const values = use(FilledValues);
+  return Children.map(children, (child) =>
+    typeof child === 'string'
+      ? child
+          .split(MARKER)
+          .map((piece, k) => (k % 2 === 0 ? piece : <LiveValue key={k} filled={values[Number(piece)]} />))
+      : child,
+  );
+}
+
+const KATEX: KatexOptions = {
+  throwOnError: false,
+  strict: 'ignore',
+  maxSize: 20,
+  // Only for the marks that asTex puts on values.
+  trust: (context) =>
+    context.command === '\\htmlData' &&
+    Object.keys(context.attributes).every((name) => /^data-(value|cell|unfilled)$/.test(name)),
+};
+
+function asTex({ text, isNumber, pointed, fault }: Filled, index: number): string {
+  const tex = isNumber ? latexNumber(text).replaceAll(',', '{,}').replace('%', '\\%') : latexText(text);
+  return `{\\htmlData{value=${index}${pointed ? ',cell=1' : fault ? ',unfilled=1' : ''}}{${tex}}}`;
+}
+
+function Tex({ source, isBlock }: { source: string; isBlock: boolean }) {
+  const values = use(FilledValues);
+  const element = useRef<HTMLSpanElement>(null);
+  const tex = source.replace(MARKER, (_, index: string) => asTex(values[Number(index)], Number(index)));
+  useLayoutEffect(
+    () => katex.render(tex, element.current!, { ...KATEX, displayMode: isBlock, fleqn: true }),
+    [tex, isBlock],
+  );
+  const under = ({ target }: MouseEvent) =>
+    values[Number((target as Element).closest<HTMLElement>('[data-value]')?.dataset.value)]?.pointed;
+  return (
+    <span
+      ref={element}
+      className={isBlock ? 'tex-block' : undefined}
+      // A wide formula scrolls, which the keyboard must be able to do.
+      tabIndex={isBlock ? 0 : undefined}
+      onMouseOver={(event) => point(under(event))}
+      onMouseLeave={() => point()}
+      onClick={(event) => keep(under(event))}
+    />
+  );
+}
+
+const filling = (Tag: 'p' | 'li' | 'em' | 'strong') => (props: { children?: ReactNode }) => (
+  <Tag>
+    <Filling {...props} />
+  </Tag>
+);
+
+const BLOCKS: Components = {
+  p: filling('p'),
+  li: filling('li'),
+  em: filling('em'),
+  strong: filling('strong'),
+  pre: ({ children }) => <div className="block">{children}</div>,
+  code: ({ className, children }) =>
+    className?.includes('language-math') ? (
+      <Tex source={String(children)} isBlock={!className.includes('math-inline')} />
+    ) : (
+      <code>
+        <Filling>{children}</Filling>
+      </code>
+    ),
+  a: ({ href, children }) => (
+    <a href={href} target="_blank" rel="noreferrer">
+      <Filling>{children}</Filling>
+    </a>
+  ),
+};
+const INLINE: Components = { ...BLOCKS, p: Filling };
+// No images: they would be requests to other hosts.
+const ELEMENTS = [...Object.keys(BLOCKS), 'ul', 'ol', 'br', 'blockquote'];
+const PLUGINS = [remarkMath];
+
+interface LiveProps {
+  text: string;
+  /** Whether its values stay as they were when the question was answered. */
+  asAsked?: boolean;
+  children(marked: string): ReactNode;
+}
+
+function Live({ text, asAsked, children }: LiveProps) {
+  const current = usePlayer((player) => player.moments);
+  const moments = useMemo(
+    () => (asAsked && current?.before ? { now: current.before } : current),
+    [asAsked, current],
+  );
+  const { found, marked } = useMemo(() => withMarkers(text), [text]);
+  const values = useMemo(
+    () => found.map(({ source, asPercent }) => fill(source, asPercent, moments)),
+    [found, moments],
+  );
+  const content = useMemo(() => children(marked), [children, marked]);
+  useEffect(() => point, []);
+  return <FilledValues value={values}>{content}</FilledValues>;
+}
+
+const markdownWith = (components: Components) => (marked: string) => (
+  <Markdown remarkPlugins={PLUGINS} allowedElements={ELEMENTS} unwrapDisallowed components={components}>
+    {marked}
+  </Markdown>
+);
+const [asBlocks, asLine] = [markdownWith(BLOCKS), markdownWith(INLINE)];
+const asFormula = (marked: string) => <Tex source={`\\begin{aligned}${marked}\\end{aligned}`} isBlock />;
+
+export function Prose({ words, inline, asAsked }: { words: Words; inline?: boolean; asAsked?: boolean }) {
+  const { text, lang } = inLanguage(words);
+  const Tag = inline ? 'span' : 'div';
+  return (
+    <Tag className={inline ? undefined : 'prose'} lang={lang}>
+      <Live text={text} asAsked={asAsked}>
+        {inline ? asLine : asBlocks}
+      </Live>
+    </Tag>
+  );
+}
+
+/** Lines of TeX, aligned at each &. */
+export const LiveFormula = ({ tex }: { tex?: string }) => tex && <Live text={tex}>{asFormula}</Live>;
