@@ -11,7 +11,8 @@ export { decodeAll, scoreSequence } from './scores';
 export { addCounts, addGradient } from './gradient';
 export { adam, addOuterProducts, lstmBackward, lstmForward, project, transposeMatrix } from './network';
 export { scaleWeights } from './scaling';
-export { dualSteps, startDuals } from './dual';
+export { addDualCounts, dualSteps, startDuals } from './dual';
+export { findRepeats } from './repeats';
 export * from './vectors';
 
 /** The first byte past the kernels' own constant tables. */

@@ -1,6 +1,6 @@
 // One training sequence's marginals, by the fast f32 recursion where it is safe and the exact one elsewhere.
 import { edgeMarginals, edgesInto, forwardBackward } from './lattice';
-import { at4, at8, FeatureTable, int, Marginals, matrixStride, padded } from './memory';
+import { at4, at8, FeatureTable, hasEdge, int, Marginals, matrixStride, padded } from './memory';
 import { scaledMarginals } from './scaled';
 import { scoreSequence } from './scores';
 
@@ -29,7 +29,7 @@ export function exactMarginals(
   for (let i = 0; i < lattice.length; i++) {
     addDoubles(at4(m.node, i * padded(L)), at8(lattice.marginals, i * L), L, int(gold, i), observed);
     loss -= load<f64>(at8(lattice.node, i * L + int(gold, i)));
-    if (i == 0) continue;
+    if (!hasEdge(lattice.edgeGroup, i)) continue;
     const edges = edgesInto(lattice, i);
     const goldPair = int(gold, i - 1) * L + int(gold, i);
     edgeMarginals(lattice.pairs, at8(lattice.alpha, (i - 1) * L), edges, at8(lattice.suffix, i * L), L);
@@ -68,7 +68,7 @@ export function addGoldPath(
   for (let token = first; token < int(table.sequenceStarts, sequence + 1); token++) {
     const label = int(table.gold, token);
     addTo(at4(node, (token - first) * padded(L) + label), amount);
-    if (token == first) continue;
+    if (!hasEdge(at4(table.edgeGroup, first), token - first)) continue;
     addTo(
       at4(edges, int(table.edgeGroup, token) * matrixStride(L) + int(table.gold, token - 1) * L + label),
       amount,

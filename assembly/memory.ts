@@ -1,6 +1,9 @@
 // Records that TypeScript writes into memory. Their field order matches web/engine/kernels/records.ts.
 // n is a sequence's length, L the number of labels, S is L rounded up to four lanes.
 
+/** The group of a token that starts a sentence in the middle of a sequence (web/engine/features/join.ts). */
+export const NO_EDGE = -1;
+
 /** Which weights fire where. An edge group is the positions of one sequence that share their B strings. */
 @unmanaged
 export class FeatureTable {
@@ -9,7 +12,7 @@ export class FeatureTable {
   gold: usize; // i32[tokens]
   nodeStarts: usize; // i32[tokens + 1], into nodeFeatures
   nodeFeatures: usize; // i32[], the first of a U string's L weights
-  edgeGroup: usize; // i32[tokens], the group of the edge into a token, counted within its sequence
+  edgeGroup: usize; // i32[tokens], the group of the edge into a token, counted within its sequence, or NO_EDGE
   groupStarts: usize; // i32[sequences + 1], into the groups
   edgeStarts: usize; // i32[groups + 1], into edgeFeatures
   edgeFeatures: usize; // i32[], the first of a B string's L x L weights
@@ -22,7 +25,7 @@ export class Lattice {
   labelCount: i32;
   edgeGroup: usize; // i32[n]
   node: usize; // f64[n][L]
-  edges: usize; // f64[groups][L][L]
+  edges: usize; // f64[groups][L][L], after a matrix of zeros for NO_EDGE
   alpha: usize; // f64[n][L]
   alphaShift: usize; // f64[n]
   beta: usize; // f64[n][L]
@@ -53,8 +56,8 @@ export class Marginals {
 }
 
 /**
- * The dual method's state for either the nodes or the edges. A row is a token, or an edge group; a repeat
- * is a feature that fires on several rows of one sequence.
+ * The dual method's state for either the nodes or the edges. A row is a token, or an edge group. Each
+ * thread has a record of its own, and its own buffers from `current` on.
  */
 @unmanaged
 export class DualRows {
@@ -64,13 +67,18 @@ export class DualRows {
   featureStarts: usize; // i32[rows + 1], into features
   features: usize;
   soleCounts: usize; // i32[rows], how many of a row's features are not repeats
-  repeatStarts: usize; // i32[sequences + 1], into the repeats
-  memberStarts: usize; // i32[repeats + 1], into members
-  members: usize; // i32[], a row's place within its sequence, times the stride
-  current: usize; // f32[rows of a sequence][stride], the model's marginals
+  repeatStarts: usize; // i32[sequences], into repeats
+  repeats: usize; // i32[], for each repeat a count and that many rows' offsets; a 0 ends a sequence's
   kept: usize; // f32[rows][stride], the dual variables
+  current: usize; // f32[rows of a sequence][stride], the model's marginals
   change: usize; // f32[rows of a sequence][stride], current - kept
   sum: usize; // f32[stride]
+  tallies: usize; // i32[2 x weights / width], for finding the repeats
+}
+
+/** Whether position `i` of a sequence, whose groups are `edgeGroup`, has an edge coming in. */
+export function hasEdge(edgeGroup: usize, i: i32): bool {
+  return i > 0 && int(edgeGroup, i) != NO_EDGE;
 }
 
 export function int(array: usize, index: i32): i32 {

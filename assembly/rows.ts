@@ -1,6 +1,6 @@
-// Sums of f32 rows, the inner loop of training. A row is cut into blocks of up to eight vectors, and each
-// block width is compiled apart, so that its sums stay in registers. Rows need no alignment; the last
-// vector of a row may overhang it.
+// Sums of f32 rows, the inner loop of training. A row is cut into blocks of up to seven vectors, and each
+// block width is compiled apart, so that its sums and loads stay in x86's registers. Rows need no alignment;
+// the last vector of a row may overhang it.
 import { at4, int } from './memory';
 
 const enum Operation {
@@ -12,6 +12,24 @@ const enum Operation {
 /** out = the sum of the rows that start at weights[k], for each k in the i32 list. */
 export function gatherRows(out: usize, width: i32, weights: usize, list: usize, count: i32): void {
   inline.always(inBlocks(Operation.Gather, out, width, weights, 0, list, 4, count, 1));
+}
+
+/** Each row = the sum of the weights of the features that fire on it, listed as for `scatterRows`. */
+export function gatherEach(
+  rows: usize,
+  count: i32,
+  width: i32,
+  stride: i32,
+  weights: usize,
+  features: usize,
+  starts: usize,
+): void {
+  for (let row = 0; row < count; row++) {
+    const fired = int(starts, row + 1) - int(starts, row);
+    inline.always(
+      gatherRows(at4(rows, row * stride), width, weights, at4(features, int(starts, row)), fired),
+    );
+  }
 }
 
 /**
@@ -58,17 +76,20 @@ function inBlocks(
   list: usize, listStep: usize, count: i32, scale: f32,
 ): void {
   const end = list + listStep * <usize>count;
-  for (let left = (width + 3) >> 2; left > 0; left -= 8, row += 128, rows += 128) {
-    switch (left) {
+  for (let left = (width + 3) >> 2; left > 0;) {
+    const vectors = left <= 7 ? left : min(7, (left + 1) >> 1);
+    switch (vectors) {
       case 1: inline.always(block(operation, 1, row, rows, rowStep, list, listStep, end, scale)); break;
       case 2: inline.always(block(operation, 2, row, rows, rowStep, list, listStep, end, scale)); break;
       case 3: inline.always(block(operation, 3, row, rows, rowStep, list, listStep, end, scale)); break;
       case 4: inline.always(block(operation, 4, row, rows, rowStep, list, listStep, end, scale)); break;
       case 5: inline.always(block(operation, 5, row, rows, rowStep, list, listStep, end, scale)); break;
       case 6: inline.always(block(operation, 6, row, rows, rowStep, list, listStep, end, scale)); break;
-      case 7: inline.always(block(operation, 7, row, rows, rowStep, list, listStep, end, scale)); break;
-      default: inline.always(block(operation, 8, row, rows, rowStep, list, listStep, end, scale));
+      default: inline.always(block(operation, 7, row, rows, rowStep, list, listStep, end, scale));
     }
+    left -= vectors;
+    row += vectors << 4;
+    rows += vectors << 4;
   }
 }
 
@@ -78,7 +99,7 @@ function block(
   list: usize, listStep: usize, end: usize, scale: f32,
 ): void {
   let factor = f32x4.splat(scale);
-  let v0 = f32x4.splat(0), v1 = v0, v2 = v0, v3 = v0, v4 = v0, v5 = v0, v6 = v0, v7 = v0;
+  let v0 = f32x4.splat(0), v1 = v0, v2 = v0, v3 = v0, v4 = v0, v5 = v0, v6 = v0;
   if (operation == Operation.Scatter) {
     v0 = f32x4.mul(factor, v128.load(row));
     if (vectors > 1) v1 = f32x4.mul(factor, v128.load(row, 16));
@@ -87,7 +108,6 @@ function block(
     if (vectors > 4) v4 = f32x4.mul(factor, v128.load(row, 64));
     if (vectors > 5) v5 = f32x4.mul(factor, v128.load(row, 80));
     if (vectors > 6) v6 = f32x4.mul(factor, v128.load(row, 96));
-    if (vectors > 7) v7 = f32x4.mul(factor, v128.load(row, 112));
     for (; list < end; list += listStep) {
       const p = at4(rows, load<i32>(list));
       v128.store(p, f32x4.add(v0, v128.load(p)));
@@ -97,7 +117,6 @@ function block(
       if (vectors > 4) v128.store(p, f32x4.add(v4, v128.load(p, 64)), 64);
       if (vectors > 5) v128.store(p, f32x4.add(v5, v128.load(p, 80)), 80);
       if (vectors > 6) v128.store(p, f32x4.add(v6, v128.load(p, 96)), 96);
-      if (vectors > 7) v128.store(p, f32x4.add(v7, v128.load(p, 112)), 112);
     }
     return;
   }
@@ -112,7 +131,6 @@ function block(
     if (vectors > 4) v4 = f32x4.add(v4, timesIf(combining, factor, v128.load(p, 64)));
     if (vectors > 5) v5 = f32x4.add(v5, timesIf(combining, factor, v128.load(p, 80)));
     if (vectors > 6) v6 = f32x4.add(v6, timesIf(combining, factor, v128.load(p, 96)));
-    if (vectors > 7) v7 = f32x4.add(v7, timesIf(combining, factor, v128.load(p, 112)));
   }
   v128.store(row, v0);
   if (vectors > 1) v128.store(row, v1, 16);
@@ -121,7 +139,6 @@ function block(
   if (vectors > 4) v128.store(row, v4, 64);
   if (vectors > 5) v128.store(row, v5, 80);
   if (vectors > 6) v128.store(row, v6, 96);
-  if (vectors > 7) v128.store(row, v7, 112);
 }
 
 function timesIf(wanted: bool, factor: v128, v: v128): v128 {

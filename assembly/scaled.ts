@@ -3,8 +3,8 @@
 // WebAssembly cannot flush subnormals, so every factor is kept at or above FLOOR. That only adds mass, and
 // at any position the probability of what was added is at most FLOOR x beta x scale. The backward pass
 // watches that product, and gives the sequence up to the log domain when it could matter.
-import { at4, FeatureTable, int, matrixStride, padded, Marginals, setInt } from './memory';
-import { combineRows, gatherRows } from './rows';
+import { at4, FeatureTable, hasEdge, int, matrixStride, padded, Marginals, setInt } from './memory';
+import { combineRows, gatherEach } from './rows';
 import { expFloats, fillTail, maxLanes, sumLanes } from './simd';
 
 const FLOOR: f32 = 1e-18;
@@ -21,9 +21,10 @@ export function scaledMarginals(m: Marginals, table: FeatureTable, sequence: i32
   const edgeGroup = at4(table.edgeGroup, first);
   const L = table.labelCount;
 
-  const goldScore =
-    nodePotentials(m, table, first, n, weights) +
-    edgePotentials(m, table, first, n, firstGroup, groups, weights);
+  gatherEach(m.node, n, L, padded(L), weights, table.nodeFeatures, at4(table.nodeStarts, first));
+  const edgeStarts = at4(table.edgeStarts, firstGroup);
+  gatherEach(m.potentials, groups, L * L, matrixStride(L), weights, table.edgeFeatures, edgeStarts);
+  const goldScore = nodePotentials(m, table, first, n) + edgePotentials(m, table, first, n, groups);
   if (isNaN(goldScore)) return NaN;
   const logZ = forward(m, edgeGroup, n, L);
   findGroupEnds(m.groupOffsets, edgeGroup, n, groups);
@@ -33,14 +34,9 @@ export function scaledMarginals(m: Marginals, table: FeatureTable, sequence: i32
 }
 
 // Returns the gold labels' score, less the maxima that were taken out.
-function nodePotentials(m: Marginals, table: FeatureTable, first: i32, n: i32, weights: usize): f64 {
+function nodePotentials(m: Marginals, table: FeatureTable, first: i32, n: i32): f64 {
   const L = table.labelCount;
   const S = padded(L);
-  for (let i = 0; i < n; i++) {
-    const start = int(table.nodeStarts, first + i);
-    const count = int(table.nodeStarts, first + i + 1) - start;
-    gatherRows(at4(m.node, i * S), L, weights, at4(table.nodeFeatures, start), count);
-  }
   let goldScore: f64 = 0;
   for (let i = 0; i < n; i++) {
     const row = at4(m.node, i * S);
@@ -52,27 +48,14 @@ function nodePotentials(m: Marginals, table: FeatureTable, first: i32, n: i32, w
 }
 
 // Returns the gold transitions' score, less the maxima that were taken out.
-function edgePotentials(
-  m: Marginals,
-  table: FeatureTable,
-  first: i32,
-  n: i32,
-  firstGroup: i32,
-  groups: i32,
-  weights: usize,
-): f64 {
+function edgePotentials(m: Marginals, table: FeatureTable, first: i32, n: i32, groups: i32): f64 {
   const L = table.labelCount;
   const S = padded(L);
   const stride = matrixStride(L);
-  for (let g = 0; g < groups; g++) {
-    const matrix = at4(m.potentials, g * stride);
-    const start = int(table.edgeStarts, firstGroup + g);
-    const count = int(table.edgeStarts, firstGroup + g + 1) - start;
-    gatherRows(matrix, L * L, weights, at4(table.edgeFeatures, start), count);
-    if (!subtractMaximum(matrix, L * L)) return NaN;
-  }
+  for (let g = 0; g < groups; g++) if (!subtractMaximum(at4(m.potentials, g * stride), L * L)) return NaN;
   let goldScore: f64 = 0;
   for (let token = first + 1; token < first + n; token++) {
+    if (!hasEdge(table.edgeGroup, token)) continue;
     const pair = int(table.gold, token - 1) * L + int(table.gold, token);
     goldScore += load<f32>(at4(m.potentials, int(table.edgeGroup, token) * stride + pair));
   }
@@ -130,7 +113,8 @@ function forward(m: Marginals, edgeGroup: usize, n: i32, L: i32): f64 {
   for (let i = 0; i < n; i++) {
     const alpha = at4(m.alpha, i * S);
     const node = at4(m.node, i * S);
-    if (i == 0) for (let k: usize = 0; k < rowBytes; k += 16) v128.store(alpha + k, f32x4.splat(1));
+    if (!hasEdge(edgeGroup, i))
+      for (let k: usize = 0; k < rowBytes; k += 16) v128.store(alpha + k, f32x4.splat(1));
     else
       combineRows(
         alpha,
@@ -165,7 +149,8 @@ function forward(m: Marginals, edgeGroup: usize, n: i32, L: i32): f64 {
 // A counting sort's first half. The backward pass counts each end down to its group's start.
 function findGroupEnds(ends: usize, edgeGroup: usize, n: i32, groups: i32): void {
   for (let g = 0; g <= groups; g++) setInt(ends, g, 0);
-  for (let i = 1; i < n; i++) setInt(ends, int(edgeGroup, i), int(ends, int(edgeGroup, i)) + 1);
+  for (let i = 1; i < n; i++)
+    if (hasEdge(edgeGroup, i)) setInt(ends, int(edgeGroup, i), int(ends, int(edgeGroup, i)) + 1);
   for (let g = 1; g <= groups; g++) setInt(ends, g, int(ends, g) + int(ends, g - 1));
 }
 
@@ -175,13 +160,14 @@ function backward(m: Marginals, edgeGroup: usize, n: i32, L: i32): bool {
   const rowBytes = (<usize>S) << 2;
   const beta = m.beta;
   const floor = f32x4.splat(FLOOR);
-  for (let k: usize = 0; k < rowBytes; k += 16) v128.store(beta + k, f32x4.splat(1));
   for (let i = n - 1; i >= 0; i--) {
+    if (i == n - 1 || !hasEdge(edgeGroup, i + 1))
+      for (let k: usize = 0; k < rowBytes; k += 16) v128.store(beta + k, f32x4.splat(1));
     const alpha = at4(m.alpha, i * S);
     const node = at4(m.node, i * S);
     const group = int(edgeGroup, i);
-    // The first token has no edge: it takes the one slot that no group uses.
-    const slot = i > 0 ? int(m.groupOffsets, group) - 1 : n - 1;
+    // A token without an edge takes the last slot, which no group uses.
+    const slot = hasEdge(edgeGroup, i) ? int(m.groupOffsets, group) - 1 : n - 1;
     const right = at4(m.right, slot * S);
     const scale = v128.load32_splat(at4(m.scales, i));
     let largest = floor;
@@ -194,7 +180,7 @@ function backward(m: Marginals, edgeGroup: usize, n: i32, L: i32): bool {
     }
     fillTail(node, L, 0);
     if (v128.any_true(f32x4.gt(largest, f32x4.splat(LARGEST_BETA)))) return false;
-    if (i == 0) break;
+    if (!hasEdge(edgeGroup, i)) continue;
     setInt(m.groupOffsets, group, slot);
     const left = at4(m.left, slot * S);
     for (let k: usize = 0; k < rowBytes; k += 16) v128.store(left + k, v128.load(alpha - rowBytes + k));

@@ -30,17 +30,19 @@ export function scoreSequence(
   }
 }
 
-/** Writes the Viterbi label of every token of the sequences from `first` up to `end` into `labels`. */
+/** Writes the Viterbi label of every token of every `stride`th sequence from `first` up to `end` into `labels`. */
 export function decodeAll(
   lattice: Lattice,
   table: FeatureTable,
   first: i32,
   end: i32,
+  stride: i32,
   weights: usize,
   scale: f64,
   labels: usize,
 ): void {
   for (let sequence = first; sequence < end; sequence++) {
+    if (sequence % stride != 0) continue;
     scoreSequence(lattice, table, sequence, weights, scale);
     viterbi(lattice);
     memory.copy(at4(labels, int(table.sequenceStarts, sequence)), lattice.path, lattice.length << 2);

@@ -45,6 +45,31 @@ export function addScaled(out: usize, x: usize, factor: f32, y: usize, count: i3
   }
 }
 
+/** out = (out + factor y) x scaling. Returns out . z, which saves reading it again. */
+export function addScaledAndDot(out: usize, scaling: f32, factor: f32, y: usize, z: usize, count: i32): f64 {
+  let result: f64 = 0;
+  const scalings = f32x4.splat(scaling);
+  const factors = f32x4.splat(factor);
+  for (let k: usize = 0, end = bytes(count); k < end;) {
+    let sum = f32x4.splat(0);
+    for (const stop = min(k + RUN, end); k < stop; k += 16) {
+      const value = f32x4.mul(scalings, f32x4.add(v128.load(out + k), f32x4.mul(factors, v128.load(y + k))));
+      v128.store(out + k, value);
+      sum = f32x4.add(sum, f32x4.mul(value, v128.load(z + k)));
+    }
+    result += total(sum);
+  }
+  return result;
+}
+
+/** Adds x to out, and leaves x all zeros. */
+export function absorb(out: usize, x: usize, count: i32): void {
+  for (let k: usize = 0; k < bytes(count); k += 16) {
+    v128.store(out + k, f32x4.add(v128.load(out + k), v128.load(x + k)));
+    v128.store(x + k, f32x4.splat(0));
+  }
+}
+
 /** out = x y, element by element */
 export function multiply(out: usize, x: usize, y: usize, count: i32): void {
   for (let k: usize = 0; k < bytes(count); k += 16)

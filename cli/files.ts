@@ -10,8 +10,12 @@ import { installKernels } from '../web/engine/kernels/module';
 
 export const STANDARD_INPUT = '-';
 
+/** A file beside the bundle. */
+export const builtFile = (name: string): URL => new URL(/* @vite-ignore */ name, import.meta.url);
+export const readBuilt = (name: string) => fs.readFileSync(builtFile(name));
+
 export function loadKernels(): Promise<void> {
-  return installKernels(fs.readFileSync(new URL(/* @vite-ignore */ 'kernels.wasm', import.meta.url)));
+  return installKernels(readBuilt('kernels.wasm'));
 }
 
 function cannot(verb: string, path: string, error: unknown): Error {

@@ -27,8 +27,10 @@ import { hundredths } from '../web/engine/wording';
 import { numberArgument, positiveArgument, wholeArgument } from './arguments';
 import { type DataOptions, withDataOptions } from './data';
 import { blaming, checkOutput, loadKernels, print, readBytes, readText, replaceFiles } from './files';
+import { hireCrew, type ThreadOptions, withThreadOption } from './threads';
 
-interface Options extends DataOptions, Pick<Settings, 'rate' | 'hidden' | 'epochs' | 'states'> {
+interface Options
+  extends DataOptions, ThreadOptions, Pick<Settings, 'rate' | 'hidden' | 'epochs' | 'states'> {
   model: ModelKind;
   cost: number;
   freq: number;
@@ -82,7 +84,6 @@ export function addLearn(program: Command): void {
       DEFAULT_SETTINGS.tolerance,
     )
     .option('-m, --maxiter <count>', 'most iterations', wholeArgument(1), DEFAULT_SETTINGS.maxIterations)
-    .option('-p, --thread <count>', 'accepted as in CRF++; training uses one thread', wholeArgument(0))
     .addOption(new Option('-H, --shrinking-size <count>', "only CRF++'s MIRA uses it").hideHelp())
     .option('-t, --textmodel', 'also write MODEL.txt')
     .option('-C, --convert', 'convert a text model to a binary one')
@@ -113,7 +114,7 @@ export function addLearn(program: Command): void {
       numberArgument,
       DEFAULT_SETTINGS.seed,
     );
-  withDataOptions(command).action(learn);
+  withDataOptions(withThreadOption(command)).action(learn);
 }
 
 /** An option that the chosen model or optimiser has no use for is refused, not ignored. */
@@ -184,12 +185,13 @@ function settingsOf(options: Options): Settings {
 
 async function train(templatePath: string, dataPath: string, options: Options): Promise<AnyModel> {
   const settings = settingsOf(options);
+  const crew = hireCrew(options);
   await loadKernels();
   const { corpus, format, layout } = readData(await readText(dataPath, options.encoding, 'data'), options);
   const templates = usesTemplates(settings.model)
     ? parseTemplates(await readText(templatePath, options.encoding, 'template'))
     : [];
-  const training = startTraining({ train: corpus, templates, settings });
+  const training = startTraining({ train: corpus, templates, settings, crew });
   if (!isPlain({ format, layout })) await print(`Read as ${FORMATS[format]}: ${describeLayout(layout)}\n`);
   for (const { text, lines } of dataWarnings(corpus)) await print(`Warning: line ${lines[0]}: ${text}\n`);
   await print(

@@ -20,8 +20,9 @@ import {
   replaceFiles,
   STANDARD_INPUT,
 } from './files';
+import { hireCrew, type ThreadOptions, withThreadOption } from './threads';
 
-interface Options extends Omit<DataOptions, 'format'> {
+interface Options extends Omit<DataOptions, 'format'>, ThreadOptions {
   format?: Format | 'raw';
   model: string;
   verbose: number;
@@ -49,12 +50,13 @@ export function addTest(program: Command): void {
     .option('-c, --cost-factor <factor>', 'multiply the weights', positiveArgument, 1)
     .option('-o, --output <file>', 'write here (default: standard output)')
     .option('--model-encoding <name>', 'of a model that CRF++ trained on text that was not UTF-8', 'utf-8');
-  withDataOptions(command, ['raw']).action(tag);
+  withDataOptions(withThreadOption(command), ['raw']).action(tag);
 }
 
 async function tag(files: string[], options: Options): Promise<void> {
   const output = options.output === '-' ? undefined : options.output;
   if (output) checkOutput(output, [options.model, ...files]);
+  const crew = hireCrew(options);
   await loadKernels();
   const model = await blaming(
     { model: options.model },
@@ -88,6 +90,7 @@ async function tag(files: string[], options: Options): Promise<void> {
         verbosity: options.verbose,
         pathCount: options.nbest,
         scale: options.costFactor,
+        crew,
       })) {
         batch += text;
         if (batch.length < BATCH_LENGTH) continue;

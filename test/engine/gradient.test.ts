@@ -17,6 +17,7 @@ function objectiveOf(sequences, penalty) {
   const view = (address) => workspace.floats(address, vectors.size);
   return {
     space,
+    sequenceCount: layout.sequenceCount,
     weights: view(vectors.weights),
     slope: view(vectors.slope),
     evaluate: () => finish(objective.evaluate()),
@@ -60,6 +61,22 @@ test.each([
     { numRuns: 40 },
   );
 });
+
+test.each([1, 1000])(
+  'short sentences joined into sequences match brute force, with weights of up to %d',
+  (size) => {
+    const sequences = syntheticSequences({ count: 900, length: 2, labelCount: 7 });
+    const { space, weights, slope, evaluate, sequenceCount } = objectiveOf(sequences, { l1: 0, l2: 0 });
+    const random = seededRandom(1);
+    weights.set(weights.map(() => size * (2 * random() - 1)));
+    const [w, direction] = [Array.from(weights), Array.from(weights, () => 2 * random() - 1)];
+    const loss = referenceLoss(space, LINES, sequences);
+    const moved = (step) => loss(w.map((x, k) => x + step * direction[k]));
+    expect(sequenceCount).toBeLessThan(300);
+    expect(evaluate().objective / moved(0)).toBeCloseTo(1, 6);
+    expect(sum(direction.map((d, k) => d * slope[k]))).toBeCloseTo((moved(1e-4) - moved(-1e-4)) / 2e-4, 2);
+  },
+);
 
 test('a sequence of 50,000 tokens starts at tokens x ln L', () => {
   const rows = syntheticSequences({ count: 20_000, length: 5, labelCount: 3 }).flat().slice(0, 50_000);

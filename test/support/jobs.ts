@@ -16,8 +16,10 @@ export function jobOf(data, template, settings = {}) {
   };
 }
 
-export function train(data, template, settings = {}) {
-  const training = startTraining(jobOf(data, template, settings));
+export const train = (data, template, settings = {}) => runJob(jobOf(data, template, settings));
+
+export function runJob(job) {
+  const training = startTraining(job);
   const iterations = [];
   while (!training.stop) iterations.push(finish(training.step()));
   return { training, iterations, model: training.model, objective: iterations.at(-1).objective };

@@ -3,6 +3,7 @@ import { backgroundOf, labellingOf } from '../engine/metrics/labelling';
 import { contextOf, findMistakes, type Mistake, wordReader } from '../engine/metrics/mistakes';
 import { confusions, type Labelling, score } from '../engine/metrics/score';
 import { type AnyModel, type SequenceTagger, taggerFor } from '../engine/model/any-model';
+import type { Crew } from '../engine/threads/crew';
 
 /** One model's results on one labelled corpus. */
 export class Judge {
@@ -14,8 +15,9 @@ export class Judge {
     model: AnyModel,
     private readonly corpus: Corpus,
     private readonly train?: Corpus,
+    crew?: Crew,
   ) {
-    this.tagger = taggerFor(model, corpus);
+    this.tagger = taggerFor(model, corpus, 1, crew);
     this.labelling = labellingOf(corpus, model.labels, this.tagger.decode());
   }
 

@@ -8,6 +8,7 @@ import type { AnyModel } from '../engine/model/any-model';
 import { crfppObstacle } from '../engine/model/crfpp';
 import { readsCharacters, type WeightEdits, withEdits } from '../engine/model/model';
 import { modelOfSentence } from '../engine/model/sentence';
+import type { Crew } from '../engine/threads/crew';
 import type { Checkpoints } from '../engine/training/checkpoints';
 import { counted, grouped } from '../engine/wording';
 import type { Datasets } from './datasets';
@@ -85,11 +86,11 @@ export class LoadedModel {
     return undefined;
   }
 
-  judge(part: Part, edits: WeightEdits): Judge {
+  judge(part: Part, edits: WeightEdits, crew?: Crew): Judge {
     const key = JSON.stringify([part, this.history?.latest, [...edits]]);
     if (this.judged?.key !== key) {
       const train = this.info.labelled.includes('train') ? this.data.train : undefined;
-      this.judged = { key, judge: new Judge(withEdits(this.model, edits), this.data[part]!, train) };
+      this.judged = { key, judge: new Judge(withEdits(this.model, edits), this.data[part]!, train, crew) };
     }
     return this.judged.judge;
   }

@@ -5,10 +5,13 @@ import { Lab } from './lab';
 import { Session } from './session';
 
 // The lock is held for as long as this worker lives, so the page learns of a death that fires no event.
-void navigator.locks?.request(self.name, () => {
-  postMessage('alive');
-  return new Promise(() => {});
-});
+// A frame whose storage is blocked gets no lock.
+void navigator.locks
+  ?.request(self.name, () => {
+    postMessage('alive');
+    return new Promise(() => {});
+  })
+  .catch(() => {});
 
 /** The page starts this script several times: once for its session, and again for each lab. */
 const api = { installKernels, setCatalogue, session: proxy(new Session()), lab: proxy(new Lab()) };

@@ -73,6 +73,10 @@ export interface ModelInfo {
   labelled: Part[];
   /** Why CRF++ could not use the model. */
   obstacle?: string;
+  /** How many trained it. */
+  threads?: number;
+  /** Whether its run went on from the one before, and not from zero. */
+  isWarm?: boolean;
 }
 
 export interface CurvePoint extends Iteration {

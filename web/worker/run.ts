@@ -1,13 +1,12 @@
-import { sequenceCount, tokenCount, type Corpus } from '../engine/data/corpus';
+import { goldLabels, sequenceCount, tokenCount, type Corpus } from '../engine/data/corpus';
 import { fingerprint } from '../engine/data/strings';
 import { testSetOf } from '../engine/metrics/compare';
 import { labellingOf } from '../engine/metrics/labelling';
 import { headline, score } from '../engine/metrics/score';
 import type { Checkpoints } from '../engine/training/checkpoints';
-import type { Job } from '../engine/training/prepare';
-import type { Trainer } from '../engine/training/trainer';
+import { shareRight, type Trainer } from '../engine/training/trainer';
 import { breathe } from './breathe';
-import type { CurvePoint, Pace, RunResult, RunUpdate } from './protocol';
+import type { CurvePoint, DataInputs, Pace, RunResult, RunUpdate } from './protocol';
 
 const UPDATE_MS = 150;
 const SLOW_ITERATION_MS = 500;
@@ -32,7 +31,7 @@ export class Run {
 
   constructor(
     private readonly training: Trainer,
-    private readonly job: Job & { text: string },
+    private readonly inputs: DataInputs,
     private readonly checkpoints: Checkpoints,
     private pace: Pace,
     /** Time spent working, which leaves out pauses. */
@@ -59,7 +58,6 @@ export class Run {
     this.report('stopped');
     if (!training.latest) return;
     await breathe();
-    this.addPoint(1, 1);
     this.report('stopped', 0, this.result());
   }
 
@@ -92,36 +90,42 @@ export class Run {
   }
 
   private async step(): Promise<void> {
-    const { training, job } = this;
+    const { training } = this;
+    const { job } = training;
     const started = performance.now();
     for (const progress of training.step()) {
       if (performance.now() - this.reportedAt > UPDATE_MS) this.report('running', progress);
       await breathe();
       if (this.abandoned) return;
     }
-    if (!training.stop) this.checkpoints.add(training.latest!.iteration, training.model.weights);
-    const point = this.addPoint(sampleStride(job.train), sampleStride(job.test));
+    const { iteration } = training.latest!;
+    if (!training.stop && !(iteration === 0 && training.startsAtZero))
+      this.checkpoints.add(iteration, training.model.weights);
+    const point = this.addPoint(
+      training.accuracy('train', sampleStride(job.train)),
+      training.accuracy('test', sampleStride(job.test)),
+    );
     point.seconds = this.seconds += (performance.now() - started) / 1000;
   }
 
-  private addPoint(trainStride: number, testStride: number): CurvePoint {
-    const { training, seconds } = this;
-    const point = {
-      ...training.latest!,
-      seconds,
-      trainAccuracy: training.accuracy('train', trainStride),
-      testAccuracy: training.accuracy('test', testStride),
-    };
+  private addPoint(trainAccuracy?: number, testAccuracy?: number): CurvePoint {
+    const point = { ...this.training.latest!, seconds: this.seconds, trainAccuracy, testAccuracy };
     this.points.push(point);
     return point;
   }
 
+  /** Also measures the last point again, on all of the data. */
   private result(): RunResult {
-    const { test, text } = this.job;
-    const dataId = fingerprint(text);
-    if (!test || this.job.settings.algorithm === 'em') return { dataId };
-    const { labels } = this.training.model;
-    const predicted = this.training.decode('test')!;
+    const { training } = this;
+    const { test, settings } = training.job;
+    const { labels } = training.model;
+    const { reading, split, data } = this.inputs;
+    const dataId = fingerprint(JSON.stringify([reading, split]) + data);
+    const predicted = settings.algorithm === 'em' ? undefined : training.decode('test');
+    const testAccuracy =
+      test && predicted ? shareRight(predicted, goldLabels(test, labels)) : training.accuracy('test');
+    this.addPoint(training.accuracy('train'), testAccuracy);
+    if (!test || !predicted) return { dataId };
     const { measure, value } = headline(score(labellingOf(test, labels, predicted)));
     return { dataId, tested: { testSet: testSetOf(test), labels, predicted, measure, score: value } };
   }

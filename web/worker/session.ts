@@ -1,10 +1,11 @@
 import { type Corpus, tokenCount } from '../engine/data/corpus';
 import { attempt, type Outcome } from '../engine/errors';
 import { parseTemplates } from '../engine/features/template';
-import type { AnyModel } from '../engine/model/any-model';
+import { type AnyModel, hasFeatures } from '../engine/model/any-model';
 import { writeModel } from '../engine/model/container';
 import { buildHandMadeModel, type HandMadeModel } from '../engine/model/hand-made';
 import { type WeightEdits, withEdits } from '../engine/model/model';
+import { findWeights, nameWeights } from '../engine/model/weight-names';
 import { readModel } from '../engine/model/read';
 import { taggedText } from '../engine/model/tagged-text';
 import { checkTaggable } from '../engine/model/tagger';
@@ -12,11 +13,16 @@ import { writeTextModel } from '../engine/model/text-format';
 import { summariseWeights, topFeatures, transitionMatrix } from '../engine/model/weights';
 import { seededRandom } from '../engine/random';
 import { sampleSequences } from '../engine/relatives/hmm';
+import type { Crew } from '../engine/threads/crew';
 import { Checkpoints } from '../engine/training/checkpoints';
 import { checkTestColumns } from '../engine/training/prepare';
 import { usesTemplates } from '../engine/training/settings';
 import { startTraining } from '../engine/training/start';
+import type { Trainer } from '../engine/training/trainer';
+import type { WarmStart } from '../engine/training/warm-start';
+import { Crews } from './crews';
 import { type Datasets, readDatasets } from './datasets';
+import { isEditOf } from './edits';
 import { LoadedModel } from './loaded-model';
 import type { Inputs, ModelInfo, Pace, Part, RunUpdate, Sentence, SentenceChoice } from './protocol';
 import { Run } from './run';
@@ -25,6 +31,10 @@ import { Run } from './run';
 export class Session {
   private loaded?: LoadedModel;
   private run?: Run;
+  /** What the last run leaves for an edit of it. */
+  private last?: { inputs: Inputs; data: Datasets; warmStart?: WarmStart };
+  private readonly crews = new Crews();
+  private commands: Promise<unknown> = Promise.resolve();
   // From the clock, so that ids stay distinct after a restart.
   private nextId = Date.now();
   private onUpdate: (update: RunUpdate) => void = () => {};
@@ -33,65 +43,67 @@ export class Session {
     this.onUpdate = onUpdate;
   }
 
+  /** Makes threads ready for data of this size. */
+  expect(tokens: number): void {
+    this.crews.expect(tokens);
+  }
+
   /** Answers once the run is set up. Its progress follows as updates. */
-  train(inputs: Inputs, pace: Pace): Outcome<ModelInfo> {
-    return attempt(() => {
+  train(inputs: Inputs, pace: Pace): Promise<Outcome<ModelInfo>> {
+    return this.inOrder(async () => {
       const started = performance.now();
-      const data = readDatasets(inputs, checkTestColumns);
-      const job = {
-        ...data,
-        text: JSON.stringify([inputs.reading, inputs.split]) + inputs.data,
-        templates: usesTemplates(inputs.settings.model) ? parseTemplates(inputs.template) : [],
-        settings: inputs.settings,
-      };
-      const training = startTraining(job);
-      const loaded = this.load('trained', training.model, data);
-      const history = (loaded.history = {
-        latest: 0,
-        checkpoints: new Checkpoints(training.model.weightCount),
-      });
-      const run = new Run(
-        training,
-        job,
-        history.checkpoints,
-        pace,
-        (performance.now() - started) / 1000,
-        (update) => {
-          history.latest = training.latest?.iteration ?? 0;
-          this.onUpdate({ ...update, modelId: loaded.info.id });
-        },
+      const last = this.last && isEditOf(this.last.inputs, inputs) ? this.last : undefined;
+      const read = attempt(() => last?.data ?? readDatasets(inputs, checkTestColumns));
+      if (read.problem) return read;
+      const data = read.value;
+      const crew = await this.crews.take(tokenCount(data.train));
+      const outcome = attempt(() =>
+        startTraining({
+          ...data,
+          templates: usesTemplates(inputs.settings.model) ? parseTemplates(inputs.template) : [],
+          settings: inputs.settings,
+          crew,
+          // Whoever steps through a run wants to see it from the start.
+          warmStart: pace.paused || pace.slow ? undefined : last?.warmStart,
+        }),
       );
-      this.run = run;
-      // After the answer, which the page must have before any update.
-      setTimeout(() => this.complete(run, loaded).catch(reportError));
-      return loaded.info;
+      if (outcome.problem) {
+        this.crews.giveBack(crew);
+        return outcome;
+      }
+      const loaded = this.load('trained', outcome.value.model, data);
+      this.last = { inputs, data };
+      this.startRun(outcome.value, loaded, inputs, pace, (performance.now() - started) / 1000);
+      const { threads, isWarm } = outcome.value;
+      return { value: { ...loaded.info, threads, isWarm } };
     });
   }
 
-  setPace(pace: Partial<Pace>): void {
-    this.run?.setPace(pace);
+  setPace(pace: Partial<Pace>): Promise<void> {
+    return this.inOrder(() => this.run?.setPace(pace));
   }
 
-  step(): void {
-    this.run?.stepOnce();
+  step(): Promise<void> {
+    return this.inOrder(() => this.run?.stepOnce());
   }
 
-  cancel(): void {
-    this.run?.cancel();
+  cancel(): Promise<void> {
+    return this.inOrder(() => this.run?.cancel());
   }
 
   async openModel(file: Blob, encoding: string, inputs: Inputs): Promise<Outcome<ModelInfo>> {
     const bytes = new Uint8Array(await file.arrayBuffer());
-    return attempt(() => this.open(readModel(bytes, encoding), inputs));
+    return this.inOrder(() => attempt(() => this.open(readModel(bytes, encoding), inputs)));
   }
 
-  openHandMade(model: HandMadeModel): Outcome<ModelInfo> {
-    return attempt(() => this.load('opened', buildHandMadeModel(model), {}).info);
+  openHandMade(model: HandMadeModel): Promise<Outcome<ModelInfo>> {
+    return this.inOrder(() => attempt(() => this.load('opened', buildHandMadeModel(model), {}).info));
   }
 
   async modelFile(format: 'binary' | 'text', edits: WeightEdits): Promise<Blob> {
     return this.reading(({ model }) => {
-      const edited = withEdits(model, edits);
+      // A copy, because a Blob takes nothing from the shared memory of a run.
+      const edited = withEdits({ ...model, weights: model.weights.slice() }, edits);
       return new Blob([
         ...(format === 'text' && edited.kind === 'crf' ? writeTextModel(edited) : writeModel(edited)),
       ] as BlobPart[]);
@@ -107,7 +119,7 @@ export class Session {
   }
 
   evaluate(id: number, part: Part, edits: WeightEdits) {
-    return this.about(id, (loaded) => loaded.judge(part, edits).report());
+    return this.tagging(id, part, (loaded, crew) => loaded.judge(part, edits, crew).report());
   }
 
   mistakes(
@@ -131,15 +143,29 @@ export class Session {
     return this.about(id, ({ model }) => topFeatures(withEdits(model, edits), label, search, count));
   }
 
+  /** Each weight as its feature string and its place among that string's weights. */
+  nameWeights(id: number, indices: number[]) {
+    return this.about(id, ({ model }) => (hasFeatures(model) ? nameWeights(model, indices) : []));
+  }
+
+  /** Each string's first weight, or -1 if the model lacks it. */
+  findWeights(id: number, texts: string[]) {
+    return this.about(id, ({ model }) =>
+      texts.map((text) => (hasFeatures(model) ? findWeights(model, text) : -1)),
+    );
+  }
+
   tag(id: number, edits: WeightEdits, what: Part | { raw: string }, verbosity: number) {
-    return this.about(
+    return this.tagging(
       id,
-      (loaded) =>
+      what,
+      (loaded, crew) =>
         new Blob([
           ...taggedText(withEdits(loaded.model, edits), loaded.toTag(what), {
             verbosity,
             pathCount: 0,
             scale: 1,
+            crew,
           }),
         ]),
     );
@@ -159,6 +185,19 @@ export class Session {
     return this.reading((loaded) => (loaded.info.id === id ? attempt(() => read(loaded)) : undefined));
   }
 
+  /** As `about`, with threads if there is much to tag. */
+  private async tagging<Value>(
+    id: number,
+    what: Part | { raw: string },
+    read: (loaded: LoadedModel, crew?: Crew) => Value,
+  ) {
+    const corpus = typeof what === 'string' ? this.loaded?.data[what] : undefined;
+    const crew = await this.crews.take(
+      corpus ? tokenCount(corpus) : typeof what === 'string' ? 0 : what.raw.length,
+    );
+    return this.about(id, (loaded) => read(loaded, crew)).finally(() => this.crews.giveBack(crew));
+  }
+
   /** Reads the model at a moment when its weights are those of a whole iteration. */
   private async reading<Result>(read: (loaded: LoadedModel) => Result): Promise<Result> {
     for (let waited; waited !== this.run?.betweenSteps;) await (waited = this.run?.betweenSteps);
@@ -166,12 +205,39 @@ export class Session {
     return read(this.loaded);
   }
 
-  private async complete(run: Run, loaded: LoadedModel): Promise<void> {
-    await run.complete();
-    if (this.run !== run) return;
-    // A copy of the weights lets the optimiser's memory go.
-    loaded.model = { ...loaded.model, weights: loaded.model.weights.slice() };
-    this.run = undefined;
+  /** Setting a run up may wait for its threads, and no later command may overtake it. */
+  private inOrder<Result>(command: () => Result | Promise<Result>): Promise<Result> {
+    const done = this.commands.then(command);
+    this.commands = done;
+    return done;
+  }
+
+  private startRun(
+    training: Trainer,
+    loaded: LoadedModel,
+    inputs: Inputs,
+    pace: Pace,
+    seconds: number,
+  ): void {
+    const history = (loaded.history = {
+      latest: 0,
+      checkpoints: new Checkpoints(training.model.weightCount),
+    });
+    const run = (this.run = new Run(training, inputs, history.checkpoints, pace, seconds, (update) => {
+      history.latest = training.latest?.iteration ?? 0;
+      this.onUpdate({ ...update, modelId: loaded.info.id });
+    }));
+    const complete = async () => {
+      await run.complete();
+      this.crews.giveBack(training.job.crew);
+      if (this.run !== run) return;
+      // A copy of the weights lets the optimiser's memory go.
+      loaded.model = { ...loaded.model, weights: loaded.model.weights.slice() };
+      this.last!.warmStart = training.warmStart(loaded.model);
+      this.run = undefined;
+    };
+    // After the answer, which the page must have before any update.
+    setTimeout(() => complete().catch(reportError));
   }
 
   // The page's data comes along where the model can tag it.
@@ -185,7 +251,7 @@ export class Session {
 
   private load(origin: ModelInfo['origin'], model: AnyModel, data: Partial<Datasets>): LoadedModel {
     this.run?.abandon();
-    this.run = undefined;
+    this.run = this.last = undefined;
     return (this.loaded = new LoadedModel(this.nextId++, origin, model, data));
   }
 }

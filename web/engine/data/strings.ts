@@ -47,8 +47,33 @@ export class StringTable {
     this.starts.push(used);
     this.slots[slot] = hash;
     this.slots[slot + 1] = this.size;
-    if (this.size * 4 > this.slots.length) this.rehash();
+    if (this.size * 4 > this.slots.length)
+      this.fillSlots(this.slots, this.slots.length * (this.slots.length < 2 ** 20 ? 4 : 2));
     return this.size - 1;
+  }
+
+  copy(): StringTable {
+    const copy = new StringTable();
+    copy.pool = this.pool.slice(0, 1.25 * this.byteLength);
+    copy.slots = this.slots.slice();
+    Object.assign(copy.starts, { values: this.starts.values.slice(), length: this.starts.length });
+    return copy;
+  }
+
+  /** The strings whose marks are 0 or more, in the same order. No string is hashed again. */
+  select(marks: Int32Array): StringTable {
+    const selected = new StringTable();
+    const starts = this.starts.values;
+    const newIds = new Int32Array(this.size + 1);
+    const pool = (selected.pool = this.pool.slice(0, this.byteLength));
+    for (let id = 0, used = 0; id < marks.length; id++) {
+      if (marks[id] < 0) continue;
+      for (let i = starts[id]; i < starts[id + 1]; i++) pool[used++] = pool[i];
+      selected.starts.push(used);
+      newIds[id + 1] = selected.size;
+    }
+    selected.fillSlots(this.slots, this.slots.length, newIds);
+    return selected;
   }
 
   bytes(id: number): Uint8Array {
@@ -88,16 +113,16 @@ export class StringTable {
     }
   }
 
-  private rehash(): void {
-    const old = this.slots;
-    const slots = (this.slots = new Int32Array(old.length * (old.length < 2 ** 20 ? 4 : 2)));
+  private fillSlots(old: Int32Array, length: number, newIds?: Int32Array): void {
+    const slots = (this.slots = new Int32Array(length));
     const mask = slots.length - 2;
     for (let from = 0; from < old.length; from += 2) {
-      if (old[from + 1] === 0) continue;
+      const entry = newIds ? newIds[old[from + 1]] : old[from + 1];
+      if (entry === 0) continue;
       let slot = old[from] & mask;
       while (slots[slot + 1] !== 0) slot = (slot + 2) & mask;
       slots[slot] = old[from];
-      slots[slot + 1] = old[from + 1];
+      slots[slot + 1] = entry;
     }
   }
 }

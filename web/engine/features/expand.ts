@@ -1,7 +1,7 @@
 // Template expansion. Tokens are first grouped by the cells that a line reads, which is integer work; only
 // one string a group is then spelled out. Strings, not groups, identify features, so two groups (or two
 // lines) that spell the same string share it, as in CRF++.
-import { type Corpus, tokenCount } from '../data/corpus';
+import { type Corpus, sequenceCount, tokenCount } from '../data/corpus';
 import { type StringTable, toBytes } from '../data/strings';
 import { InputError } from '../errors';
 import { t } from '../language';
@@ -10,61 +10,116 @@ import { counted, grouped } from '../wording';
 import { cellReader } from './patterns';
 import { type Macro, spellMacro } from './syntax';
 import type { Template } from './template';
-import { groupByKey, refine } from './tuples';
+import { refine } from './tuples';
 
 /** Gives a feature string, the first `length` of `bytes`, its id, or -1 to leave it out. */
 export type Resolver = (bytes: Uint8Array, length: number, template: Template) => number;
 
-/** For each template, each token's string id; -1 where the line does not fire. */
-export function expandTemplates(corpus: Corpus, templates: Template[], resolve: Resolver): Int32Array[] {
+export function checkFirings(corpus: Corpus, templates: Template[]): void {
   if (tokenCount(corpus) * templates.length > LIMITS.firings) {
     throw new InputError(
       'template',
       t`${counted(templates.length, 'line')} on ${counted(tokenCount(corpus), 'token')} go past the limit of ${grouped(LIMITS.firings)} lines × tokens`,
     );
   }
-  return templates.map((template) => expandLine(corpus, template, resolve));
 }
 
-function expandLine(corpus: Corpus, template: Template, resolve: Resolver): Int32Array {
-  const read = template.macros.map((macro) => readCells(corpus, macro));
-  const keys = read[0] ?? new Int32Array(tokenCount(corpus));
-  if (template.kind === 'B') for (const first of corpus.sequenceStarts.subarray(0, -1)) keys[first] = -1;
-  const { groupOfToken, firstTokens } = read.slice(1).reduce(refine, groupByKey(keys, corpus.cells.size));
-
-  const speller = new Speller(corpus.cells, template, read);
-  const ids = firstTokens.map((token) => {
-    const length = speller.spell(token);
-    return resolve(speller.bytes, length, template);
+/** For each template, each token's string id; -1 where the line does not fire. */
+export function expandTemplates(corpus: Corpus, templates: Template[], resolve: Resolver): Int32Array[] {
+  checkFirings(corpus, templates);
+  const fired: Int32Array[] = [];
+  const families = new Map<string, number[]>();
+  templates.forEach((template, line) => {
+    const key = familyOf(template);
+    families.set(key, [...(families.get(key) ?? []), line]);
   });
-  return substitute(groupOfToken, ids);
+  for (const lines of families.values()) {
+    const windows = findWindows(
+      corpus,
+      lines.map((line) => templates[line]),
+    );
+    for (const line of lines) fired[line] = expandLine(corpus, templates[line], windows, resolve);
+  }
+  return fired;
 }
 
-/** Replaces each value by its entry in `table`, in place. -1 stays. */
-export function substitute(values: Int32Array, table: Int32Array): Int32Array {
-  for (let i = 0; i < values.length; i++) if (values[i] >= 0) values[i] = table[values[i]];
-  return values;
+// Lines further apart than this gain too little on short sequences.
+const FAMILY_WIDTH = 5;
+const UNSEEN = -2;
+
+const shiftOf = ({ macros }: Template) => macros[0]?.row ?? 0;
+
+/** Lines that read the same cells, but for a small shift, are a family. */
+function familyOf(template: Template): string {
+  const shift = shiftOf(template);
+  const shape = template.macros.map((macro) => spellMacro({ ...macro, row: macro.row - shift }));
+  return `${Math.round(shift / FAMILY_WIDTH)}${shape.join('')}`;
 }
 
-/** The cell that the macro reads at every token. */
-function readCells(corpus: Corpus, macro: Macro): Int32Array {
+/** What a family's leftmost line reads at every token, and at `extra` more places after each sequence. */
+interface Windows {
+  shift: number;
+  extra: number;
+  /** For each macro, the cell at each place. */
+  read: Int32Array[];
+  groupOfPlace: Int32Array;
+  groupCount: number;
+}
+
+function findWindows(corpus: Corpus, family: Template[]): Windows {
+  const leftmost = family.reduce((best, template) => (shiftOf(template) < shiftOf(best) ? template : best));
+  const shift = shiftOf(leftmost);
+  const extra = family.reduce((most, template) => Math.max(most, shiftOf(template) - shift), 0);
+  const read = leftmost.macros.map((macro) => readCells(corpus, macro, extra));
+  let groupOfPlace = read[0] ?? new Int32Array(tokenCount(corpus));
+  let groupCount = Math.max(1, corpus.cells.size);
+  for (const cells of read.slice(1)) {
+    const { groupOfToken, firstTokens } = refine({ groupOfToken: groupOfPlace }, cells);
+    [groupOfPlace, groupCount] = [groupOfToken, firstTokens.length];
+  }
+  return { shift, extra, read, groupOfPlace, groupCount };
+}
+
+function expandLine(corpus: Corpus, template: Template, windows: Windows, resolve: Resolver): Int32Array {
+  const { sequenceStarts } = corpus;
+  const { groupOfPlace, extra } = windows;
+  const speller = new Speller(corpus.cells, template, windows.read);
+  const idOfGroup = new Int32Array(windows.groupCount).fill(UNSEEN);
+  const ids = new Int32Array(tokenCount(corpus));
+  const skipsFirst = template.kind === 'B';
+  let ahead = shiftOf(template) - windows.shift;
+  for (let sequence = 1, token = 0; sequence < sequenceStarts.length; sequence++, ahead += extra) {
+    if (skipsFirst) ids[token++] = -1;
+    for (const end = sequenceStarts[sequence]; token < end; token++) {
+      const group = groupOfPlace[token + ahead];
+      if (idOfGroup[group] === UNSEEN) {
+        const length = speller.spell(token + ahead);
+        idOfGroup[group] = resolve(speller.bytes, length, template);
+      }
+      ids[token] = idOfGroup[group];
+    }
+  }
+  return ids;
+}
+
+/** The cell that the macro reads at every token, and at `extra` more places after each sequence. */
+function readCells(corpus: Corpus, macro: Macro, extra: number): Int32Array {
   const { row, column } = macro;
   const { cells, cellIds, columnCount, sequenceStarts } = corpus;
   const derived = macro.command === 'x' && !macro.lowerCases ? undefined : deriveCells(corpus, macro);
-  const outside = Int32Array.from({ length: Math.abs(row) + 1 }, (_, distance) =>
-    cells.intern(toBytes(`_B${row < 0 ? '-' : '+'}${distance}`)),
-  );
-  const read = new Int32Array(tokenCount(corpus));
-  for (let sequence = 1; sequence < sequenceStarts.length; sequence++) {
+  const outside = (sign: string, reach: number) =>
+    Int32Array.from({ length: reach + 1 }, (_, distance) => cells.intern(toBytes(`_B${sign}${distance}`)));
+  const [before, after] = [outside('-', Math.max(0, -row)), outside('+', Math.max(0, row + extra))];
+  const read = new Int32Array(tokenCount(corpus) + extra * sequenceCount(corpus));
+  for (let sequence = 1, place = 0; sequence < sequenceStarts.length; sequence++) {
     const first = sequenceStarts[sequence - 1];
     const last = sequenceStarts[sequence] - 1;
-    for (let token = first; token <= last; token++) {
-      const at = token + row;
-      read[token] =
+    for (let at = first + row; at <= last + row + extra; at++) {
+      read[place++] =
         at < first
-          ? outside[first - at]
+          ? before[first - at]
           : at > last
-            ? outside[at - last]
+            ? after[at - last]
             : derived
               ? derived[cellIds[at * columnCount + column]]
               : cellIds[at * columnCount + column];
@@ -102,13 +157,13 @@ class Speller {
     this.literals = template.literals.map(toBytes);
   }
 
-  /** Writes the token's string into `bytes`, and returns its length. */
-  spell(token: number): number {
+  /** Writes one place's string into `bytes`, and returns its length. */
+  spell(place: number): number {
     const { literals, read, cells } = this;
     const starts = cells.starts.values;
     let length = this.append(0, literals[0], 0, literals[0].length);
     for (let i = 0; i < read.length; i++) {
-      const cell = read[i][token];
+      const cell = read[i][place];
       length = this.append(length, cells.pool, starts[cell], starts[cell + 1]);
       length = this.append(length, literals[i + 1], 0, literals[i + 1].length);
     }

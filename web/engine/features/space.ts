@@ -1,10 +1,7 @@
 import type { Corpus } from '../data/corpus';
-import { StringTable } from '../data/strings';
-import { InputError } from '../errors';
-import { t } from '../language';
-import { LIMITS } from '../limits';
-import { inBytes } from '../wording';
-import { expandTemplates, substitute } from './expand';
+import type { StringTable } from '../data/strings';
+import { expandTemplates } from './expand';
+import { expandReusing } from './reuse';
 import { buildFeatureTable, type FeatureTable } from './table';
 import { columnsRead, type Template } from './template';
 
@@ -35,24 +32,15 @@ export function weightsOfString(strings: StringTable, id: number, labelCount: nu
 
 /** Finds the strings that occur at least `minCount` times in the training data, and gives them weights. */
 export function discoverFeatures(corpus: Corpus, templates: Template[], labels: string[], minCount: number) {
-  const seen = new StringTable();
-  const fired = expandTemplates(corpus, templates, (bytes, length, { line }) => {
-    if (seen.byteLength + length > LIMITS.featureStringBytes) {
-      throw new InputError(
-        'template',
-        t`the feature strings go past the limit of ${inBytes(LIMITS.featureStringBytes)}`,
-        line,
-      );
-    }
-    return seen.intern(bytes, 0, length);
-  });
-  const counts = new Int32Array(seen.size);
-  for (const ids of fired) countInto(counts, ids);
+  const { seen, fired } = expandReusing(corpus, templates);
+  const counts = new Int32Array(minCount > 1 ? seen.size : 0);
+  for (const ids of minCount > 1 ? fired : []) countInto(counts, ids);
 
   const { offsetOfSeen, stringsOfLine, weightCount } = assignWeights(
     fired,
     templates,
     labels.length,
+    seen.size,
     counts,
     minCount,
   );
@@ -62,21 +50,16 @@ export function discoverFeatures(corpus: Corpus, templates: Template[], labels: 
     weights: stringsOfLine[line] * labels.length ** (template.kind === 'U' ? 1 : 2),
   }));
 
-  const strings = minCount > 1 ? new StringTable() : seen;
-  if (minCount > 1) counts.forEach((count, id) => count >= minCount && strings.intern(seen.bytes(id)));
+  const isWhole = stringsOfLine.reduce((sum, count) => sum + count) === seen.size;
   const space: FeatureSpace = {
     labels,
     templates,
     columnCount: columnsRead(templates) || corpus.columnCount - 1,
-    strings,
-    offsets: minCount > 1 ? offsetOfSeen.filter((_, id) => counts[id] >= minCount) : offsetOfSeen,
+    strings: isWhole ? seen : seen.select(offsetOfSeen),
+    offsets: isWhole ? offsetOfSeen : offsetOfSeen.filter((offset) => offset >= 0),
     weightCount,
   };
-  const table = buildFeatureTable(
-    corpus,
-    templates,
-    fired.map((ids) => substitute(ids, offsetOfSeen)),
-  );
+  const table = buildFeatureTable(corpus, templates, fired, offsetOfSeen);
   return { space, table, costs };
 }
 
@@ -89,17 +72,18 @@ function assignWeights(
   fired: Int32Array[],
   templates: Template[],
   labelCount: number,
+  stringCount: number,
   counts: Int32Array,
   minCount: number,
 ) {
   const widths = templates.map(({ kind }) => (kind === 'U' ? labelCount : labelCount ** 2));
-  const offsetOfSeen = new Int32Array(counts.length).fill(-1);
+  const offsetOfSeen = new Int32Array(stringCount).fill(-1);
   const stringsOfLine = new Int32Array(templates.length);
   let weightCount = 0;
   for (let token = 0; token < fired[0].length; token++) {
     for (let line = 0; line < fired.length; line++) {
       const id = fired[line][token];
-      if (id < 0 || offsetOfSeen[id] !== -1 || counts[id] < minCount) continue;
+      if (id < 0 || offsetOfSeen[id] !== -1 || (minCount > 1 && counts[id] < minCount)) continue;
       offsetOfSeen[id] = weightCount;
       weightCount += widths[line];
       stringsOfLine[line]++;
@@ -110,9 +94,6 @@ function assignWeights(
 
 /** The features of other data. Strings that the space lacks are left out. */
 export function applyFeatures({ templates, strings, offsets }: FeatureSpace, corpus: Corpus): FeatureTable {
-  const fired = expandTemplates(corpus, templates, (bytes, length) => {
-    const id = strings.find(bytes, 0, length);
-    return id < 0 ? -1 : offsets[id];
-  });
-  return buildFeatureTable(corpus, templates, fired);
+  const fired = expandTemplates(corpus, templates, (bytes, length) => strings.find(bytes, 0, length));
+  return buildFeatureTable(corpus, templates, fired, offsets);
 }

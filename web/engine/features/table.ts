@@ -14,8 +14,13 @@ export interface FeatureTable {
   edgeFeatures: Int32Array;
 }
 
-/** `fired` holds, for each template, each token's first weight, or -1. */
-export function buildFeatureTable(corpus: Corpus, templates: Template[], fired: Int32Array[]): FeatureTable {
+/** `fired` holds, for each template, each token's string, or -1; `offsets` each string's first weight, or -1. */
+export function buildFeatureTable(
+  corpus: Corpus,
+  templates: Template[],
+  fired: Int32Array[],
+  offsets: Int32Array,
+): FeatureTable {
   const ofKind = (kind: Template['kind']) => fired.filter((_, line) => templates[line].kind === kind);
   const { sequenceStarts } = corpus;
   const tokens = corpus.lines.length;
@@ -23,9 +28,9 @@ export function buildFeatureTable(corpus: Corpus, templates: Template[], fired: 
   const bySequence = new Int32Array(tokens).fill(-1);
   for (let s = 0; s + 1 < sequenceStarts.length; s++)
     bySequence.fill(s, sequenceStarts[s] + 1, sequenceStarts[s + 1]);
-  const varying = fired.filter(
-    (_, line) => templates[line].kind === 'B' && templates[line].macros.length > 0,
-  );
+  const varying = fired
+    .filter((_, line) => templates[line].kind === 'B' && templates[line].macros.length > 0)
+    .map((ids) => ids.map((id) => offsets[id] ?? -1));
   const { groupOfToken: edgeGroup, firstTokens } = varying.reduce(
     refine,
     groupByKey(bySequence, sequenceStarts.length),
@@ -41,10 +46,11 @@ export function buildFeatureTable(corpus: Corpus, templates: Template[], fired: 
       edgeGroup[token] = Math.max(0, edgeGroup[token] - group);
   }
 
-  const nodes = listByToken(ofKind('U'), tokens);
+  const nodes = listByToken(ofKind('U'), tokens, offsets);
   const edges = listByToken(
     ofKind('B').map((line) => firstTokens.map((token) => line[token])),
     firstTokens.length,
+    offsets,
   );
   return {
     sequenceStarts,
@@ -57,13 +63,18 @@ export function buildFeatureTable(corpus: Corpus, templates: Template[], fired: 
   };
 }
 
-function listByToken(lines: Int32Array[], tokens: number): { starts: Int32Array; features: Int32Array } {
+function listByToken(
+  lines: Int32Array[],
+  tokens: number,
+  offsets: Int32Array,
+): { starts: Int32Array; features: Int32Array } {
   const starts = new Int32Array(tokens + 1);
   const features = new Int32Array(tokens * lines.length);
   let count = 0;
   for (let token = 0; token < tokens; token++) {
     for (let line = 0; line < lines.length; line++) {
-      const feature = lines[line][token];
+      const id = lines[line][token];
+      const feature = id < 0 ? -1 : offsets[id];
       if (feature >= 0) features[count++] = feature;
     }
     starts[token + 1] = count;

@@ -23,7 +23,7 @@ export function groupByKey(keys: Int32Array, keyCount: number): Grouping {
 }
 
 /** Splits each group further by a second key. */
-export function refine({ groupOfToken: outer }: Grouping, keys: Int32Array): Grouping {
+export function refine({ groupOfToken: outer }: Pick<Grouping, 'groupOfToken'>, keys: Int32Array): Grouping {
   const bits = Math.max(4, Math.ceil(Math.log2(keys.length * 1.5)));
   const mask = 2 ** bits - 1;
   // Open addressing. A slot holds a group's first token, plus one.

@@ -18,6 +18,7 @@ export interface Kernels {
     table: Address,
     first: number,
     end: number,
+    stride: number,
     weights: Address,
     scale: number,
     labels: Address,
@@ -56,7 +57,17 @@ export interface Kernels {
     count: number,
     scratch: Address,
   ): void;
-  startDuals(table: Address, nodes: Address, edges: Address, sequenceCount: number): void;
+  findRepeats(rows: Address, first: number, end: number): void;
+  startDuals(table: Address, nodes: Address, edges: Address, first: number, end: number, share: number): void;
+  addDualCounts(
+    table: Address,
+    nodes: Address,
+    edges: Address,
+    first: number,
+    end: number,
+    target: Address,
+    factor: number,
+  ): void;
   dualSteps(
     marginals: Address,
     table: Address,
@@ -70,6 +81,7 @@ export interface Kernels {
     stiffness: number,
     boldness: number,
     divergences: Address,
+    exchange: Address,
   ): void;
 
   project(out: Address, rows: Address, matrix: Address, inWidth: number, outWidth: number, n: number): void;
@@ -105,6 +117,15 @@ export interface Kernels {
   sumOfMagnitudes(x: Address, count: number): number;
   scale(out: Address, factor: number, x: Address, count: number): void;
   addScaled(out: Address, x: Address, factor: number, y: Address, count: number): void;
+  addScaledAndDot(
+    out: Address,
+    scaling: number,
+    factor: number,
+    y: Address,
+    z: Address,
+    count: number,
+  ): number;
+  absorb(out: Address, x: Address, count: number): void;
   shrink(out: Address, x: Address, amount: number, count: number): void;
   pseudoGradient(out: Address, gradient: Address, weights: Address, l1: number, count: number): void;
   stepWithinOrthant(
@@ -124,7 +145,7 @@ export async function installKernels(bytes: BufferSource): Promise<void> {
   compiled = await WebAssembly.compile(bytes);
 }
 
-export function instantiateKernels(memory: WebAssembly.Memory): Kernels {
-  if (!compiled) throw new Error('The kernels are not installed');
-  return new WebAssembly.Instance(compiled, { env: { memory } }).exports as unknown as Kernels;
+export function instantiateKernels(memory: WebAssembly.Memory, module = compiled): Kernels {
+  if (!module) throw new Error('The kernels are not installed');
+  return new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as Kernels;
 }

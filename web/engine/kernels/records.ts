@@ -53,7 +53,7 @@ export function placeLattice(plan: MemoryPlan, { labelCount, length, groups }: C
     labelCount,
     edgeGroup: plan.reserve(length, 4),
     node: grid(),
-    edges: plan.reserve(groups * labelCount ** 2, 8),
+    edges: plan.reserve((1 + groups) * labelCount ** 2, 8) + 8 * labelCount ** 2,
     alpha: grid(),
     alphaShift: plan.reserve(length, 8),
     beta: grid(),

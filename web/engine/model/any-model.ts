@@ -13,6 +13,7 @@ import { layerScores } from '../relatives/crf-layer';
 import { normaliseLocally } from '../relatives/memm';
 import { type OutsideScoresModel, readScoreColumns } from '../relatives/score-columns';
 import { type PairLattice, TrigramDecoder } from '../relatives/trigram';
+import type { Crew } from '../threads/crew';
 import { allocateWithin } from '../training/prepare';
 import type { Model } from './model';
 import { Tagger } from './tagger';
@@ -90,7 +91,7 @@ export class TrigramTagger extends SequenceTagger {
 }
 
 /** `scale` multiplies the scores. */
-export function taggerFor(model: AnyModel, corpus: Corpus, scale = 1): SequenceTagger {
+export function taggerFor(model: AnyModel, corpus: Corpus, scale = 1, crew?: Crew): SequenceTagger {
   const { sequenceStarts } = corpus;
   const L = model.labels.length;
   if (!hasFeatures(model)) {
@@ -106,7 +107,13 @@ export function taggerFor(model: AnyModel, corpus: Corpus, scale = 1): SequenceT
       );
     });
   }
-  const tagger = new Tagger(applyFeatures(model, corpus), L, model.weights, scale);
+  const tagger = new Tagger(
+    applyFeatures(model, corpus),
+    L,
+    model.weights,
+    scale,
+    model.kind === 'crf' ? crew : undefined,
+  );
   const scores = (sequence: number) => tagger.scores(sequence);
   if (model.kind === 'memm3')
     return new TrigramTagger(

@@ -1,7 +1,7 @@
 import { IntList } from '../arrays';
 import { type Corpus, goldLabels, rowsOf } from '../data/corpus';
 import { StringTable } from '../data/strings';
-import { expandTemplates, substitute } from '../features/expand';
+import { expandTemplates } from '../features/expand';
 import { weightsOfString } from '../features/space';
 import { buildFeatureTable, type FeatureTable } from '../features/table';
 import type { Template } from '../features/template';
@@ -48,7 +48,7 @@ export function modelOfSentence(model: AnyModel, sentence: Corpus, isLabelled: b
     offsets: none,
     weights: new Float32Array(),
     modelIndices: none,
-    table: buildFeatureTable(sentence, [], []),
+    table: buildFeatureTable(sentence, [], [], none),
   };
   const tagger = taggerFor(model, sentence);
   if (!(tagger instanceof TrigramTagger)) return { ...bare, labels, gold, fixedScores: tagger.scores(0) };
@@ -91,11 +91,7 @@ function sliceOf(model: Model, sentence: Corpus, isLabelled: boolean): SentenceM
     offsets,
     weights,
     modelIndices,
-    table: buildFeatureTable(
-      sentence,
-      templates,
-      fired.map((ids) => substitute(ids.slice(), offsets)),
-    ),
+    table: buildFeatureTable(sentence, templates, fired, offsets),
   };
 }
 

@@ -1,5 +1,6 @@
 import { type Corpus, sequenceCount, tokenCount } from '../data/corpus';
 import type { Path } from '../lattice/scores';
+import type { Crew } from '../threads/crew';
 import { type AnyModel, taggerFor } from './any-model';
 import { checkTaggable } from './tagger';
 
@@ -10,19 +11,20 @@ export interface TaggingOptions {
   pathCount: number;
   /** Multiplies every weight. */
   scale: number;
+  crew?: Crew;
 }
 
 /** The data with its predicted labels, as CRF++ prints it, a path at a time. */
 export function* taggedText(
   model: AnyModel,
   corpus: Corpus,
-  { verbosity, pathCount, scale }: TaggingOptions,
+  { verbosity, pathCount, scale, crew }: TaggingOptions,
 ): Generator<string> {
   if (tokenCount(corpus) === 0) return;
   checkTaggable(model, corpus, 'test');
   const { labels } = model;
   const { cells, cellIds, columnCount, sequenceStarts } = corpus;
-  const tagger = taggerFor(model, corpus, scale);
+  const tagger = taggerFor(model, corpus, scale, crew);
   const cellTexts: string[] = [];
 
   const print = (sequence: number, path: Path, marginals?: Float64Array): string => {

@@ -6,6 +6,8 @@ import { MemoryPlan, type Workspace } from '../kernels/workspace';
 import { t } from '../language';
 import type { Scores } from '../lattice/scores';
 import { LIMITS } from '../limits';
+import type { Crew } from '../threads/crew';
+import { passWorkOf, shareOf, threadsFor } from '../threads/shares';
 import { counted, inBytes } from '../wording';
 
 /** Data to be tagged needs the columns that the templates read. More, such as a gold label, do no harm. */
@@ -24,7 +26,8 @@ export class Tagger {
   /** The tagger's own copy, which may be changed between calls. */
   readonly weights: Float32Array;
   private readonly workspace: Workspace;
-  private readonly lattice: LatticeRecord;
+  /** One for each thread. */
+  private readonly lattices: LatticeRecord[];
   private readonly table: number;
   private readonly predicted: number;
 
@@ -33,10 +36,12 @@ export class Tagger {
     private readonly labelCount: number,
     weights: Float32Array,
     private readonly scale = 1,
+    crew?: Crew,
   ) {
-    const plan = new MemoryPlan();
+    const plan = new MemoryPlan(threadsFor(passWorkOf(features, labelCount), crew), crew);
     this.table = placeFeatureTable(plan, features, labelCount, new Int32Array()).address;
-    this.lattice = placeLattice(plan, capacityFor(labelCount, [features]));
+    const capacity = capacityFor(labelCount, [features]);
+    this.lattices = plan.forEachThread(() => placeLattice(plan, capacity));
     this.predicted = plan.reserve(features.edgeGroup.length, 4);
     const address = plan.place(weights);
     if (plan.bytes > LIMITS.memoryBytes) {
@@ -51,21 +56,18 @@ export class Tagger {
 
   /** Every token's Viterbi label. */
   decode(): Int32Array {
-    const { workspace, lattice, table, features, weights, scale, predicted } = this;
-    workspace.kernels.decodeAll(
-      lattice.address,
-      table,
-      0,
-      features.sequenceStarts.length - 1,
-      weights.byteOffset,
-      scale,
-      predicted,
-    );
+    const { workspace, lattices, table, features, weights, scale, predicted } = this;
+    // prettier-ignore
+    workspace.team.run('decodeAll', (thread) => [
+      lattices[thread].address, table, ...shareOf(features.sequenceStarts, thread, lattices.length), 1,
+      weights.byteOffset, scale, predicted,
+    ]);
     return workspace.ints(predicted, features.edgeGroup.length).slice();
   }
 
   scores(sequence: number): Scores {
-    const { workspace, lattice, labelCount } = this;
+    const { workspace, labelCount } = this;
+    const [lattice] = this.lattices;
     const { sequenceStarts, groupStarts, edgeGroup } = this.features;
     workspace.kernels.scoreSequence(
       lattice.address,

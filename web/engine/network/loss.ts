@@ -46,7 +46,7 @@ export class NetworkLoss {
     const { crf, weights } = this.layout;
     this.layers.forward(embeddings, weights + 4 * this.shape.size, dropout);
     return this.workspace.kernels.addCounts(
-      crf.marginals.address,
+      crf.marginals[0].address,
       crf.table.address,
       sequence,
       weights,

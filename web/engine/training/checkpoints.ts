@@ -13,13 +13,13 @@ export class Checkpoints {
     this.capacity = Math.min(2000, Math.floor(budgetBytes / (4 * weightCount)));
   }
 
-  /** Iteration 0 is always kept. It is usually all zeros, and then takes no room. */
+  /** Iteration 0 is always kept. Unless it was added, it is all zeros, and takes no room. */
   get iterations(): number[] {
     return [0, ...this.saved.keys()];
   }
 
   add(iteration: number, weights: Float32Array): void {
-    if (iteration === 0 && weights.some((weight) => weight !== 0)) this.start = weights.slice();
+    if (iteration === 0) this.start = weights.slice();
     if (iteration === 0 || this.capacity === 0) return;
     if (this.saved.size < this.capacity) return void this.saved.set(iteration, weights.slice());
 

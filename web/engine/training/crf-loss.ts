@@ -1,6 +1,7 @@
 import type { FeatureTable } from '../features/table';
-import { type Capacity, padded, placeFeatureTable, placeLattice, placeMarginals } from '../kernels/records';
+import { type Capacity, placeFeatureTable, placeLattice, placeMarginals } from '../kernels/records';
 import type { MemoryPlan, Workspace } from '../kernels/workspace';
+import { passWorkOf, shareOf } from '../threads/shares';
 import type { DualLayout } from './dual-rows';
 import type { SequenceLoss, Vectors } from './objective';
 import type { Work } from './optimiser';
@@ -20,10 +21,8 @@ export function placeCrf(
   weightCount: number,
 ) {
   const { labelCount } = capacity;
-  const lattice = placeLattice(plan, capacity);
   const sequenceCount = features.sequenceStarts.length - 1;
-  const edgeWork = 3 * gold.length + 2 * features.edgeFeatures.length + 10 * features.edgeStarts.length;
-  const passWork = (padded(labelCount) + 8) * (2 * features.nodeFeatures.length + labelCount * edgeWork);
+  const passWork = passWorkOf(features, labelCount);
   return {
     features,
     gold,
@@ -33,10 +32,12 @@ export function placeCrf(
     sequenceCount,
     /** Roughly the multiply-adds in one pass over the data. */
     passWork,
-    sequencesPerSlice: Math.ceil((sequenceCount * SLICE) / passWork),
+    sequencesPerSlice: plan.threads * Math.ceil((sequenceCount * SLICE) / passWork),
     table: placeFeatureTable(plan, features, labelCount, gold),
-    lattice,
-    marginals: placeMarginals(plan, capacity, lattice),
+    /** Each thread's own buffers. */
+    marginals: plan.forEachThread(() => placeMarginals(plan, capacity, placeLattice(plan, capacity))),
+    /** Where each thread but the first sums its part of a vector. All zeros between uses. */
+    partialSums: plan.forEachThread((thread) => (thread > 0 ? plan.reserve(weightCount, 4) : 0)),
   };
 }
 
@@ -55,10 +56,15 @@ export class CrfLoss implements SequenceLoss {
     return this.layout.sequenceCount;
   }
 
+  /** One thread's run of the sequences. */
+  shareOf(thread: number, first?: number, end?: number): [first: number, end: number] {
+    return shareOf(this.layout.features.sequenceStarts, thread, this.workspace.team.threads, first, end);
+  }
+
   addCounts(sequence: number, target: number, factor: number, observed: number): number {
     const { marginals, table } = this.layout;
     return this.workspace.kernels.addCounts(
-      marginals.address,
+      marginals[0].address,
       table.address,
       sequence,
       this.vectors.weights,
@@ -93,21 +99,30 @@ export class CrfLoss implements SequenceLoss {
   }
 
   *addGradient(duals?: DualLayout): Work<number> {
-    const { marginals, table, sequenceCount, sequencesPerSlice, tokenCount } = this.layout;
+    const { marginals, table, partialSums, sequenceCount, sequencesPerSlice, tokenCount } = this.layout;
+    const { team } = this.workspace;
     const { weights, gradient } = this.vectors;
-    const { nodes = 0, edges = 0, checkedDivergences = 0 } = duals ?? {};
     const exact = this.exact && !duals;
     let loss = 0;
     for (let first = 0; first < sequenceCount; first += sequencesPerSlice) {
       const end = Math.min(first + sequencesPerSlice, sequenceCount);
       // prettier-ignore
-      loss += this.workspace.kernels.addGradient(
-        marginals.address, table.address, first, end, weights, gradient, exact, nodes, edges, checkedDivergences,
-      );
+      loss += team.run('addGradient', (thread) => [
+        marginals[thread].address, table.address, ...this.shareOf(thread, first, end),
+        weights, partialSums[thread] || gradient, exact,
+        duals?.nodes.records[thread] ?? 0, duals?.edges.records[thread] ?? 0, duals?.checkedDivergences ?? 0,
+      ]);
       yield end / sequenceCount;
     }
+    this.collectInto(gradient);
     this.passes++;
     this.exact ||= loss < SMALL_LOSS * tokenCount;
     return loss;
+  }
+
+  /** Adds the other threads' partial sums to the first thread's. */
+  collectInto(vector: number): void {
+    const { partialSums, weightCount } = this.layout;
+    for (const sum of partialSums.slice(1)) this.workspace.kernels.absorb(vector, sum, weightCount);
   }
 }

@@ -1,111 +1,77 @@
-import { IntList, longestRun } from '../arrays';
+import { longestRun, range } from '../arrays';
 import { matrixStride, padded, placeRecord } from '../kernels/records';
 import type { MemoryPlan } from '../kernels/workspace';
+import { PROGRESS } from '../threads/mailbox';
 import type { CrfLayout } from './crf-loss';
 
 export type DualLayout = ReturnType<typeof placeDuals>;
 
+// At worst every firing is one of a pair, and each pair has a count.
+const repeatRoom = (firings: number) => Math.ceil(1.5 * firings);
+
 export function dualBytes({ features, labelCount }: CrfLayout): number {
   const [tokens, groups] = [features.nodeStarts.length, features.edgeStarts.length];
   const firings = features.nodeFeatures.length + features.edgeFeatures.length;
-  return 4 * (tokens * padded(labelCount) + groups * matrixStride(labelCount) + 1.5 * firings);
+  return 4 * (tokens * padded(labelCount) + groups * matrixStride(labelCount) + repeatRoom(firings));
+}
+
+// Every thread must add every step to its own weights, so threads gain only where the lattice outweighs that.
+function suitsSharedSteps({ features, labelCount, tokenCount }: CrfLayout): boolean {
+  const added = features.nodeFeatures.length + labelCount * features.edgeFeatures.length;
+  return features.edgeFeatures.length > 0 && labelCount >= Math.max(24, (3 * added) / tokenCount);
 }
 
 /** Lays out assembly/memory.ts's DualRows, for the nodes and for the edges. */
-export function placeDuals(
-  plan: MemoryPlan,
-  { features, table, marginals, labelCount, weightCount }: CrfLayout,
-) {
+export function placeDuals(plan: MemoryPlan, layout: CrfLayout) {
+  const { features, table, marginals, labelCount, weightCount, sequenceCount } = layout;
   const place = (
     side: 'node' | 'edge',
     starts: 'sequenceStarts' | 'groupStarts',
     width: number,
     stride: number,
-    current: number,
   ) => {
-    const featureStarts = features[`${side}Starts`];
-    const repeats = findRepeats(
-      features[starts],
-      featureStarts,
-      features[`${side}Features`],
-      width,
-      stride,
-      weightCount,
-    );
-    return placeRecord(plan, {
+    const rows = features[`${side}Starts`].length - 1;
+    const common = {
       width,
       stride,
       rowStarts: table[starts],
       featureStarts: table[`${side}Starts`],
       features: table[`${side}Features`],
-      soleCounts: plan.place(repeats.soleCounts),
-      repeatStarts: plan.place(repeats.repeatStarts),
-      memberStarts: plan.place(repeats.memberStarts),
-      members: plan.place(repeats.members),
-      current,
-      kept: plan.reserve((featureStarts.length - 1) * stride, 4),
-      change: plan.reserve(longestRun(features[starts]) * stride, 4),
-      sum: plan.reserve(stride, 4),
-    }).address;
+      soleCounts: plan.reserve(rows, 4),
+      repeatStarts: plan.reserve(sequenceCount, 4),
+      repeats: plan.reserve(repeatRoom(features[`${side}Features`].length) + sequenceCount, 4),
+      kept: plan.reserve(rows * stride, 4),
+    };
+    const records = plan.forEachThread(
+      (thread) =>
+        placeRecord(plan, {
+          ...common,
+          current: marginals[thread][side === 'node' ? 'node' : 'edges'],
+          change: plan.reserve(longestRun(features[starts]) * stride, 4),
+          sum: plan.reserve(stride, 4),
+          tallies: plan.reserve(Math.ceil((2 * weightCount) / width), 4),
+        }).address,
+    );
+    return { records, kept: common.kept, keptCount: rows * stride };
   };
-  const sequences = features.sequenceStarts.length - 1;
+  const threads = suitsSharedSteps(layout) ? Math.min(plan.threads, PROGRESS.threads) : 1;
+  const rowFloats =
+    longestRun(features.sequenceStarts) * padded(labelCount) +
+    longestRun(features.groupStarts) * matrixStride(labelCount);
+  const slotBytes = threads > 1 ? 64 * (1 + Math.ceil(rowFloats / 16)) : 0;
+  const slots = plan.reserve((threads * 2 * slotBytes) / 4, 4);
   return {
-    nodes: place('node', 'sequenceStarts', labelCount, padded(labelCount), marginals.node),
-    edges: place('edge', 'groupStarts', labelCount ** 2, matrixStride(labelCount), marginals.edges),
+    /** One for each thread that takes steps. */
+    exchanges: range(threads).map(
+      (thread) =>
+        placeRecord(plan, { thread, threads, progress: PROGRESS.address, slots, slotBytes }).address,
+    ),
+    nodes: place('node', 'sequenceStarts', labelCount, padded(labelCount)),
+    edges: place('edge', 'groupStarts', labelCount ** 2, matrixStride(labelCount)),
     /** As each sequence's last step found it. */
-    divergences: plan.reserve(sequences, 4),
+    divergences: plan.reserve(sequenceCount, 4),
     /** As the last evaluation found it. */
-    checkedDivergences: plan.reserve(sequences, 4),
-    visits: plan.reserve(sequences, 4),
-  };
-}
-
-/** For each sequence, the features that fire on it more than once, and the rows on which they do. */
-function findRepeats(
-  rowStarts: Int32Array,
-  featureStarts: Int32Array,
-  features: Int32Array,
-  width: number,
-  stride: number,
-  weightCount: number,
-) {
-  // Within a sequence: first how often a string fires, then, negated, where its next member goes.
-  const tallies = new Int32Array(Math.floor(weightCount / width) + 1);
-  const strings = new Int32Array(longestRun(rowStarts.map((row) => featureStarts[row])));
-  const soleCounts = new Int32Array(featureStarts.length - 1);
-  const repeatStarts = new Int32Array(rowStarts.length);
-  const memberStarts = new IntList();
-  const members = new Int32Array(features.length);
-  let memberCount = 0;
-  for (let sequence = 0; sequence + 1 < rowStarts.length; sequence++) {
-    const firstRow = rowStarts[sequence];
-    const first = featureStarts[firstRow];
-    const count = featureStarts[rowStarts[sequence + 1]] - first;
-    for (let k = 0; k < count; k++) tallies[(strings[k] = (features[first + k] / width) | 0)]++;
-    for (let row = firstRow, k = 0; row < rowStarts[sequence + 1]; row++) {
-      for (const end = featureStarts[row + 1] - first; k < end; k++) {
-        let tally = tallies[strings[k]];
-        if (tally === 1) {
-          soleCounts[row]++;
-          continue;
-        }
-        if (tally > 1) {
-          memberStarts.push(memberCount);
-          memberCount += tally;
-          tally = tally - memberCount;
-        }
-        members[-tally] = (row - firstRow) * stride;
-        tallies[strings[k]] = tally - 1;
-      }
-    }
-    for (let k = 0; k < count; k++) tallies[strings[k]] = 0;
-    repeatStarts[sequence + 1] = memberStarts.length;
-  }
-  memberStarts.push(memberCount);
-  return {
-    soleCounts,
-    repeatStarts,
-    memberStarts: memberStarts.toArray(),
-    members: members.subarray(0, memberCount),
+    checkedDivergences: plan.reserve(sequenceCount, 4),
+    visits: plan.reserve(sequenceCount, 4),
   };
 }

@@ -26,21 +26,19 @@ export class Lbfgs extends LineSearch {
     const { size, slope } = this.objective.vectors;
     const { direction, history } = this;
     const latest = history[history.length - 1];
-    kernels.scale(direction, -1, slope, size);
     const shares = new Float64Array(history.length);
+    kernels.scale(direction, -1, slope, size);
+    // Each change to the direction also gives the dot product that the next one needs.
+    let product = kernels.dot(latest.s, direction, size);
     for (let i = history.length - 1; i >= 0; i--) {
-      shares[i] = kernels.dot(history[i].s, direction, size) / history[i].curvature;
-      kernels.addScaled(direction, direction, -shares[i], history[i].y, size);
+      const { y, curvature } = history[i];
+      shares[i] = product / curvature;
+      const scaling = i > 0 ? 1 : latest.curvature / kernels.dot(latest.y, latest.y, size);
+      product = kernels.addScaledAndDot(direction, scaling, -shares[i], y, history[i - 1]?.s ?? y, size);
     }
-    kernels.scale(direction, latest.curvature / kernels.dot(latest.y, latest.y, size), direction, size);
-    history.forEach(({ s, y, curvature }, i) => {
-      kernels.addScaled(
-        direction,
-        direction,
-        shares[i] - kernels.dot(y, direction, size) / curvature,
-        s,
-        size,
-      );
+    history.forEach(({ s, curvature }, i) => {
+      const factor = shares[i] - product / curvature;
+      product = kernels.addScaledAndDot(direction, 1, factor, s, history[i + 1]?.y ?? s, size);
     });
   }
 

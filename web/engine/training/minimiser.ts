@@ -10,7 +10,7 @@ export class Minimiser {
     private readonly objective: Objective,
     private readonly loss: Pick<SequenceLoss, 'passes'>,
     private readonly tolerance: number,
-    private optimiser: Optimiser,
+    public optimiser: Optimiser,
     /** Takes over if the first one stalls. */
     private readonly makeFallback?: () => Optimiser,
   ) {}
@@ -20,7 +20,7 @@ export class Minimiser {
     const optimiser = this.optimiser.name;
     const step = latest
       ? yield* this.optimiser.step(latest, hurried)
-      : { value: yield* objective.evaluate() };
+      : { value: this.optimiser.knownStart ?? (yield* objective.evaluate()) };
     let { value } = step;
     if (!latest) this.atStart = value.objective;
     if (step.stalled) {
@@ -32,7 +32,10 @@ export class Minimiser {
     }
     return {
       value,
-      stop: objective.provesWithin(value, this.tolerance) ? 'proved' : step.stop,
+      stop:
+        value !== this.optimiser.knownStart && objective.provesWithin(value, this.tolerance)
+          ? 'proved'
+          : step.stop,
       passes: this.loss.passes,
       optimiser,
     };

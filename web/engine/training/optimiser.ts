@@ -84,6 +84,8 @@ export interface Step {
 
 export interface Optimiser {
   readonly name: string;
+  /** The value at the first weights, if it is known without an evaluation. */
+  readonly knownStart?: Value;
   /** `from` is the value at the current weights. Once `hurried()` is true, the step ends as soon as it can. */
   step(from: Value, hurried: () => boolean): Work<Step>;
 }

@@ -1,5 +1,6 @@
 import { type Corpus, goldLabels, labelsOf, tokenCount } from '../data/corpus';
 import { InputError } from '../errors';
+import { joinShortSentences } from '../features/join';
 import { applyFeatures, discoverFeatures, type LineCost } from '../features/space';
 import { checkColumns, type Template } from '../features/template';
 import { capacityFor, placeFeatureTable } from '../kernels/records';
@@ -7,12 +8,15 @@ import { MemoryPlan, type Workspace } from '../kernels/workspace';
 import { t } from '../language';
 import { LIMITS } from '../limits';
 import { tokenByToken } from '../relatives/memm';
+import type { Crew } from '../threads/crew';
+import { passWorkOf, threadsFor } from '../threads/shares';
 import { counted, grouped, inBytes, quoted } from '../wording';
 import { planOptimiser } from './choose';
 import { placeCrf } from './crf-loss';
 import { suitsDualAscent } from './dual-ascent';
 import { dualBytes, placeDuals } from './dual-rows';
 import { checkSettings, type Settings } from './settings';
+import type { WarmStart } from './warm-start';
 
 export interface Job {
   train: Corpus;
@@ -22,10 +26,14 @@ export interface Job {
   labels?: string[];
   templates: Template[];
   settings: Settings;
+  /** Threads that a large job may use. */
+  crew?: Crew;
+  /** From a run on the same data. It is used where it fits and saves time. */
+  warmStart?: WarmStart;
 }
 
 /** Checks a job, finds its features and lays out its memory, without allocating it. */
-export function planJob({ train, test, templates, settings, labels: given }: Job) {
+export function planJob({ train, test, templates, settings, labels: given, crew }: Job) {
   checkSettings(settings);
   const labels = checkedLabels(train, given);
   checkColumns(templates, train.columnCount);
@@ -46,9 +54,15 @@ export function planJob({ train, test, templates, settings, labels: given }: Job
     weightCount: found.space.weightCount + (trigrams ? labels.length ** 3 : 0),
   };
   const gold = goldLabels(train, labels);
-  const table = isCrf ? found.table : tokenByToken(found.table, gold, labels.length, trigrams);
+  // The teaching optimisers are defined a sentence at a time.
+  const mayJoin = settings.algorithm === 'fast' || settings.algorithm === 'lbfgs';
+  const table = !isCrf
+    ? tokenByToken(found.table, gold, labels.length, trigrams)
+    : mayJoin
+      ? joinShortSentences(found.table, labels.length)
+      : found.table;
 
-  const plan = new MemoryPlan();
+  const plan = new MemoryPlan(threadsFor(passWorkOf(table, labels.length), crew), crew);
   const held =
     isCrf && test ? { gold: goldLabels(test, labels), features: applyFeatures(space, test) } : undefined;
   const layout = placeCrf(

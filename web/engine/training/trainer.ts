@@ -4,6 +4,7 @@ import { type AnyModel, taggerFor } from '../model/any-model';
 import type { Value } from './objective';
 import type { Step, StopReason, Work } from './optimiser';
 import type { Job } from './prepare';
+import type { WarmStart } from './warm-start';
 
 export type Part = 'train' | 'test';
 
@@ -23,6 +24,11 @@ export abstract class Trainer {
   abstract readonly model: AnyModel;
   latest?: Iteration;
   stop?: StopReason;
+  threads = 1;
+  /** Whether it went on from the job's warm start. */
+  isWarm = false;
+  /** Whether all weights are known to start at zero. */
+  startsAtZero = false;
   protected isCancelled = false;
 
   constructor(readonly job: Job) {}
@@ -44,6 +50,11 @@ export abstract class Trainer {
   cancel(): void {
     this.isCancelled = true;
     this.stop ??= 'cancelled';
+  }
+
+  /** What a later run could go on from, once this one has stopped. `model` has a copy of the weights. */
+  warmStart(_model: AnyModel): WarmStart | undefined {
+    return undefined;
   }
 
   /** Every token's best label. Only between steps. */

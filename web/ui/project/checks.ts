@@ -4,7 +4,7 @@ import { attempt, type Problem } from '../../engine/errors';
 import { t } from '../../engine/language';
 import type { DataReport, TemplateReport } from '../../worker/protocol';
 import { notify } from '../app/store';
-import { askLab } from '../app/worker';
+import { ask, askLab } from '../app/worker';
 import { useLattice } from '../lattice/store';
 import { forgetModel, train } from '../training/actions';
 import { useRun } from '../training/store';
@@ -54,6 +54,7 @@ async function check(): Promise<Sources> {
       if (!outcome) break;
       [data, dataProblem] = outcome.problem ? [undefined, outcome.problem] : [outcome.value, undefined];
     }
+    if (data) void ask((session) => session.expect(data.tokens));
     const settings = attempt(() => settingsOf(checked.options));
     const template = await askLab((lab) =>
       lab.checkTemplate(checked.template.toString(), settings.problem ? DEFAULT_OPTIONS : settings.value),

@@ -1,0 +1,40 @@
+// How a leader hands one kernel call to a helper thread, and gets the result, without either's event loop.
+
+/** What a helper needs to join in on one workspace. */
+export interface Assignment {
+  module: WebAssembly.Module;
+  memory: WebAssembly.Memory;
+  mailbox: SharedArrayBuffer;
+}
+
+/** In every workspace, a cache line for each thread that others wait on within a kernel (assembly/exchange.ts). */
+export const PROGRESS = { address: 32_768, threads: 4, intsEach: 16 };
+
+export const State = { answered: 0, asked: 1, dismissed: 2, failed: 3 };
+
+const MOST_ARGUMENTS = 20;
+// Calls often follow one another within microseconds, and waking a thread takes far longer.
+const SPINS = 20_000;
+
+export class Mailbox {
+  private readonly state: Int32Array;
+  /** Out: the kernel's place among the exports, then its arguments. Back: its result. */
+  readonly numbers: Float64Array;
+
+  constructor(readonly buffer = new SharedArrayBuffer(8 * (2 + MOST_ARGUMENTS))) {
+    this.state = new Int32Array(buffer, 0, 1);
+    this.numbers = new Float64Array(buffer, 8);
+  }
+
+  post(state: number): void {
+    Atomics.store(this.state, 0, state);
+    Atomics.notify(this.state, 0);
+  }
+
+  /** Blocks until the state is another, and returns that. */
+  waitWhile(state: number): number {
+    for (let spins = 0; Atomics.load(this.state, 0) === state; spins++)
+      if (spins >= SPINS) Atomics.wait(this.state, 0, state);
+    return Atomics.load(this.state, 0);
+  }
+}

@@ -1,0 +1,4 @@
+import { help } from '../engine/threads/helper';
+
+onmessage = ({ data }) => help(data);
+postMessage('ready');
