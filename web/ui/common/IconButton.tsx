@@ -18,7 +18,7 @@ export function IconButton({ label, icon: Picture, pressed, ...rest }: Props) {
       variant={pressed ? 'filled' : 'default'}
       {...rest}
     >
-      <Picture size={17} />
+      <Picture style={{ width: '1.0625rem', height: '1.0625rem' }} />
     </ActionIcon>
   );
 }

@@ -67,10 +67,9 @@ const TopBar = memo(function TopBar() {
   return (
     <div className="toolbar top-bar">
       <SentencePicker />
-      <PathToggles />
-      <Popover position="bottom-end" shadow="md">
+<div className="path-toggles"><PathToggles /></div>      <Popover position="bottom-end" shadow="md">
         <Popover.Target>
-          <IconButton label={t`Keys`} icon={IconKeyboard} />
+          <IconButton className="keys" label={t`Keys`} icon={IconKeyboard} />
         </Popover.Target>
         <Popover.Dropdown>
           <table className="table">

@@ -31,7 +31,7 @@ function RunCells({ run, number }: { run: SavedRun; number: number }) {
   return (
     <>
       <th scope="row" className="text" title={`${dateAndTime(time)}\n${rules.join('\n')}`}>
-        <b>{number}.</b>{' '}
+        <b>#{number}</b>{' '}
         {phrases(usesTemplates(options.model) && counted(rules.length, 'line'), describeOptions(options))}
         <br />
         <small className="muted">

@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core';
-import { useHotkeys } from '@mantine/hooks';
+import { useHotkeys, useMediaQuery } from '@mantine/hooks';
 import {
   IconPlayerPause,
   IconPlayerPlay,
@@ -8,11 +8,13 @@ import {
   IconPlayerStop,
 } from '@tabler/icons-react';
 import { Suspense, useRef } from 'react';
+import { create } from 'zustand';
 import { useShallow } from 'zustand/react/shallow';
 import { t } from '../../engine/language';
 import { lazyAfterFirstScreen } from '../app/first-screen';
-import { notify } from '../app/store';
+import { notify, useApp } from '../app/store';
 import { Guard } from '../common/Guard';
+import { useLessons } from '../lessons/store';
 import { cancel, setPaused, step, train } from './actions';
 import { SettingsBar } from './SettingsBar';
 import { Status } from './Status';
@@ -47,9 +49,9 @@ function Controls() {
       >
         {t`Train`}
       </Button>
-      <Button.Group>
+      <Button.Group className="run-steps">
         <Button
-          miw={96}
+          title={isPaused ? t`Resume` : t`Pause`}
           data-control="pause"
           leftSection={isPaused ? <IconPlayerPlay size={15} /> : <IconPlayerPause size={15} />}
           disabled={!isActive}
@@ -60,7 +62,6 @@ function Controls() {
         <Button
           leftSection={<IconPlayerSkipForward size={15} />}
           title={isActive ? t`One iteration` : t`Start a new run, and go an iteration at a time`}
-          miw={118}
           data-control="step"
           onClick={step}
         >
@@ -82,21 +83,35 @@ function Controls() {
   );
 }
 
+/** Absent until the user chooses. */
+const useCurvesChoice = create<{ isShown?: boolean }>(() => ({}));
+
+/** Where the curves would push the panel below out of sight, they start folded away. */
+function useCurvesShown(): boolean {
+  const now = { getInitialValueInEffect: false };
+  const isPhone = useMediaQuery('(max-width: 600px)', false, now);
+  const isShort = useMediaQuery('(max-height: 850px)', false, now);
+  const presenting = useApp((app) => app.presenting);
+  const inLesson = useLessons(({ open }) => open);
+  return useCurvesChoice(({ isShown }) => isShown) ?? (inLesson || !(isPhone || (presenting && isShort)));
+}
+
 export function RunPanel() {
+  const hasCurves = useCurvesShown();
   return (
     <section className="panel run" aria-label={t`Run`}>
       <div className="toolbar">
         <Controls />
         <SettingsBar />
       </div>
-      <Status />
-      <div className="curves" data-control="curves">
+<Status><button className="link muted" aria-expanded={hasCurves} onClick={() => useCurvesChoice.setState({ isShown: !hasCurves })}>{hasCurves ? t`Hide curves` : t`Show curves`}</button></Status>
+{hasCurves && (      <div className="curves" data-control="curves">
         <Guard>
           <Suspense>
             <Curves />
           </Suspense>
         </Guard>
-      </div>
-    </section>
+      </div>)}
+</section>
   );
 }

@@ -131,10 +131,10 @@ export function SettingsBar() {
         checked={slow}
         onChange={({ target }) => setSlow(target.checked)}
       />
-      <span className="spacer" />
+<div className="run-settings">
       <NativeSelect
         aria-label={t`Model`}
-        title={t`Model`}
+        title={t`Model`} className="run-choice"
         data-control="model"
         data={choicesOf(MODEL_NAMES)}
         value={options.model}
@@ -144,7 +144,7 @@ export function SettingsBar() {
       />
       <NativeSelect
         aria-label={t`Optimiser`}
-        title={t`Optimiser`}
+        title={t`Optimiser`} className="run-choice"
         data-control="optimiser"
         data={optimisersFor(options.model)}
         value={options.algorithm}
@@ -152,6 +152,6 @@ export function SettingsBar() {
       />
       {takesPenalty(options.model) && <PenaltyFields penalty={options.penalty} />}
       <MoreSettings options={options} />
-    </>
+</div>    </>
   );
 }

@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { attempt } from '../../engine/errors';
 import { t } from '../../engine/language';
 import { describeStop } from '../../engine/training/optimiser';
@@ -29,7 +30,7 @@ function describeRun({ preparing, model, fileName, points, state, stop, sources 
   return `${figures} · ${state === 'paused' ? t`Paused` : t`Running ${optimiserName(latest.optimiser)}…`}`;
 }
 
-export function Status() {
+export function Status({ children }: { children: ReactNode }) {
   const run = useRun();
   const isStale = useProject(
     (sources) => run.model?.origin === 'trained' && !sameSources(sources, run.sources),
@@ -52,6 +53,7 @@ export function Status() {
       ) : (
         run.state === 'running' && <progress aria-label={t`This iteration`} value={run.progress} />
       )}
+      {children}
     </div>
   );
 }

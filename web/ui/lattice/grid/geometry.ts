@@ -28,20 +28,23 @@ export class Geometry {
     private readonly rows: Rows,
     labels: string[],
     room: { width: number; height: number },
-    zoom = 1,
+    largestZoom = 1,
   ) {
-    // Sizes are worked out as if the type were of the usual size, and then enlarged.
-    const [width, height] = [room.width / zoom, room.height / zoom];
     const labelWidth = Math.min(8.5 * LONGEST_LABEL, Math.max(...labels.map(textWidth)));
     const gutter = rows.isRanked ? 0 : Math.ceil(labelWidth) + 26;
     const narrowest = 40 + Math.max(56, rows.isRanked ? labelWidth + 8 : 0);
+    const lowest = rows.isRanked ? 42 : 32;
+    // Sizes are worked out for the usual type, and then enlarged; but not so far that what would fit has to scroll.
+    const fits = [room.width / (gutter + 2 * END + length * narrowest), room.height / (50 + rows.count * lowest)];
+    const zoom = Math.min(largestZoom, ...fits.filter((fit) => fit >= 1));
+    const [width, height] = [room.width / zoom, room.height / zoom];
     const column = clamp((width - gutter - 2 * END) / length, narrowest, 240);
     const growth = Math.max(
       1,
       Math.min(1.6, column / narrowest, (height - 46) / rows.count / (rows.isRanked ? 50 : 46)),
     );
     const header = Math.round(48 * growth);
-    const row = clamp((height - header - 2) / rows.count, rows.isRanked ? 42 : 32, 160);
+    const row = clamp((height - header - 2) / rows.count, lowest, 160);
     const zoomed = (size: number) => Math.floor(size * zoom);
     this.gutter = zoomed(gutter);
     this.end = zoomed(END);

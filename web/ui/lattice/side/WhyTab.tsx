@@ -192,7 +192,7 @@ function WhyNode({ analysis, target }: { analysis: Analysis; target: NodeTarget 
   return (
     <div className="stack" onFocus={() => select(target)}>
       <div className="toolbar why-title">
-        <h3>{tokens[position]}</h3> {t`as`}
+        <h3 title={tokens[position]}>{tokens[position]}</h3> {t`as`}
         <NativeSelect
           aria-label={t`Label to explain`}
           data={labels.map((name, k) => ({ value: String(k), label: name }))}
@@ -204,7 +204,7 @@ function WhyNode({ analysis, target }: { analysis: Analysis; target: NodeTarget 
           {(['pin', 'ban'] as const).map((kind) => (
             <Button
               key={kind}
-              aria-pressed={constraint === kind}
+              px={6} aria-pressed={constraint === kind}
               variant={constraint === kind ? 'filled' : 'default'}
               onClick={() => toggleConstraint({ kind, position, label })}
             >
