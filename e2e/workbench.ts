@@ -13,8 +13,8 @@ export class Workbench {
 
   async open() {
     await this.page.goto(process.env.PAGE_URL);
-    await expect(this.status).toContainText('Stopped');
-    await expect(this.grid).toBeVisible();
+    await expect(this.status).toContainText(/Stopped|已停止/);
+    await expect(this.page.getByRole('grid')).toBeVisible();
   }
 
   button = (name) => this.page.getByRole('button', { name, exact: true });

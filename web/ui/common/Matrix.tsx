@@ -47,7 +47,7 @@ export const Matrix = memo(function Matrix({ name, labels, order, importance, ax
       <div className="matrix" role="region" aria-label={t`${name}, which scrolls`} tabIndex={0}>
         <table
           aria-label={name}
- style={{ maxWidth: `${7 + 3.25 * shown.length}rem` }}
+          style={{ maxWidth: `${7 + 3.25 * shown.length}rem` }}
           data-small={shown.length <= 5 || undefined}
           data-upright={shown.some((label) => labels[label].length > 3) || undefined}
         >

@@ -44,7 +44,7 @@ function Slider({ name, value, onChange }: { name: string; value: number; onChan
   return (
     <label className="toolbar" data-control="landscape-penalty">
       <span style={{ width: '8.5em' }}>
-        {name}: {value.toFixed(1)}
+        {t`${name}: ${value.toFixed(1)}`}
       </span>
       <input
         type="range"

@@ -58,7 +58,7 @@ export function Models() {
             };
             return (
               <tr key={model}>
-                <th scope="row">
+                <th scope="row" style={{ whiteSpace: 'nowrap' }}>
                   <b>{MODEL_NAMES[model]}</b>
                 </th>
                 {typeof result === 'object' ? (

@@ -5,6 +5,7 @@ import type { Warning } from '../../engine/data/warnings';
 import { t, tx } from '../../engine/language';
 import { counted, grouped } from '../../engine/wording';
 import type { DataReport } from '../../worker/protocol';
+import { STAYS_IN_SIGHT } from '../common/beside';
 import { LabelChip } from '../common/LabelChip';
 import { asSentence } from '../common/numbers';
 import { phrases } from '../common/words';
@@ -17,7 +18,7 @@ const MOST_LABELS = 300;
 function Labels({ labels, scheme }: DataReport) {
   const names = labels.map(({ name }) => name);
   return (
-    <Popover position="right-end" shadow="md">
+    <Popover position="right-end" middlewares={STAYS_IN_SIGHT} shadow="md">
       <Popover.Target>
         <button className="link">{counted(labels.length, 'label')}</button>
       </Popover.Target>
@@ -37,7 +38,7 @@ function Labels({ labels, scheme }: DataReport) {
 
 function Warnings({ warnings }: { warnings: Warning[] }) {
   return (
-    <Popover position="right-end" shadow="md" trapFocus>
+    <Popover position="right-end" middlewares={STAYS_IN_SIGHT} shadow="md" trapFocus>
       <Popover.Target>
         <button className="link flag">{counted(warnings.length, 'warning')}</button>
       </Popover.Target>

@@ -5,6 +5,7 @@ import { describeProblem } from '../../engine/errors';
 import { t } from '../../engine/language';
 import { notify } from '../app/store';
 import { askLab } from '../app/worker';
+import { STAYS_IN_SIGHT } from '../common/beside';
 import { IconButton } from '../common/IconButton';
 import { useChecks } from '../project/checks';
 import { ropeOf, setOptions, useProject } from '../project/store';
@@ -48,7 +49,7 @@ export function FormatButton() {
     label: name === String(column) ? t`Column ${name}` : name,
   }));
   return (
-    <Popover position="right-start" shadow="md" trapFocus returnFocus>
+    <Popover position="right-start" middlewares={STAYS_IN_SIGHT} shadow="md" trapFocus returnFocus>
       <Popover.Target>
         <IconButton label={t`Format, label column and split`} icon={IconTableOptions} />
       </Popover.Target>

@@ -67,7 +67,10 @@ const TopBar = memo(function TopBar() {
   return (
     <div className="toolbar top-bar">
       <SentencePicker />
-<div className="path-toggles"><PathToggles /></div>      <Popover position="bottom-end" shadow="md">
+      <div className="path-toggles">
+        <PathToggles />
+      </div>{' '}
+      <Popover position="bottom-end" shadow="md">
         <Popover.Target>
           <IconButton className="keys" label={t`Keys`} icon={IconKeyboard} />
         </Popover.Target>

@@ -31,7 +31,7 @@ function RunCells({ run, number }: { run: SavedRun; number: number }) {
   return (
     <>
       <th scope="row" className="text" title={`${dateAndTime(time)}\n${rules.join('\n')}`}>
-        <b>#{number}</b>{' '}
+        <b>#{number}</b> ·{' '}
         {phrases(usesTemplates(options.model) && counted(rules.length, 'line'), describeOptions(options))}
         <br />
         <small className="muted">
@@ -83,7 +83,7 @@ export default function RunsPanel() {
     <Board
       name={t`Kept runs`}
       tools={
-        <span className="muted">
+        <span className="muted board-note">
           {t`Every run is kept with its template and settings. Choose any two as A and B.`}
         </span>
       }

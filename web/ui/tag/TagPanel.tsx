@@ -85,7 +85,9 @@ export default function TagPanel() {
         />
       </Pane>
       <Pane title={t`Tagged`} grow={1.5}>
-        {raw === '' && <p className="muted">{t`The labels appear here as you type. Click one to see why.`}</p>}
+        {raw === '' && (
+          <p className="muted">{t`The labels appear here as you type. Click one to see why.`}</p>
+        )}
         {problem && (
           <p role="alert" className="problem">
             {asSentence(describeProblem(problem))}

@@ -3,6 +3,7 @@ import { IconPlus } from '@tabler/icons-react';
 import { range } from '../../engine/arrays';
 import * as recipes from '../../engine/features/recipes';
 import { t } from '../../engine/language';
+import { STAYS_IN_SIGHT } from '../common/beside';
 import { revealLine } from '../editor/views';
 import { useChecks } from '../project/checks';
 import { ropeOf, useProject } from '../project/store';
@@ -55,7 +56,7 @@ function Choices() {
 
 export function InsertMenu() {
   return (
-    <Menu position="right-end">
+    <Menu position="right-end" middlewares={STAYS_IN_SIGHT}>
       <Menu.Target>
         <Button leftSection={<IconPlus size={15} />} px={6}>
           {t`Add lines`}

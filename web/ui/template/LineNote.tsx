@@ -5,6 +5,7 @@ import { t, tx } from '../../engine/language';
 import { labelsOfWeight } from '../../engine/model/weights';
 import { counted } from '../../engine/wording';
 import { askLab } from '../app/worker';
+import { STAYS_IN_SIGHT } from '../common/beside';
 import { useLattice } from '../lattice/store';
 import { positionOf } from '../lattice/target';
 import { useRun } from '../training/store';
@@ -14,7 +15,7 @@ const MOST_LISTED = 100;
 function Functions({ text, labels }: { text: string; labels: string[] }) {
   const count = labels.length ** (text.startsWith('U') ? 1 : 2);
   return (
-    <Popover position="right-end" shadow="md">
+    <Popover position="right-end" middlewares={STAYS_IN_SIGHT} shadow="md">
       <Popover.Target>
         <button className="link">{counted(count, 'feature function')}</button>
       </Popover.Target>

@@ -104,14 +104,24 @@ export function RunPanel() {
         <Controls />
         <SettingsBar />
       </div>
-<Status><button className="link muted" aria-expanded={hasCurves} onClick={() => useCurvesChoice.setState({ isShown: !hasCurves })}>{hasCurves ? t`Hide curves` : t`Show curves`}</button></Status>
-{hasCurves && (      <div className="curves" data-control="curves">
-        <Guard>
-          <Suspense>
-            <Curves />
-          </Suspense>
-        </Guard>
-      </div>)}
-</section>
+      <Status>
+        <button
+          className="link muted"
+          aria-expanded={hasCurves}
+          onClick={() => useCurvesChoice.setState({ isShown: !hasCurves })}
+        >
+          {hasCurves ? t`Hide curves` : t`Show curves`}
+        </button>
+      </Status>
+      {hasCurves && (
+        <div className="curves" data-control="curves">
+          <Guard>
+            <Suspense>
+              <Curves />
+            </Suspense>
+          </Guard>
+        </div>
+      )}
+    </section>
   );
 }

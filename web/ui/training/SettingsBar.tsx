@@ -131,27 +131,30 @@ export function SettingsBar() {
         checked={slow}
         onChange={({ target }) => setSlow(target.checked)}
       />
-<div className="run-settings">
-      <NativeSelect
-        aria-label={t`Model`}
-        title={t`Model`} className="run-choice"
-        data-control="model"
-        data={choicesOf(MODEL_NAMES)}
-        value={options.model}
-        onChange={({ target }) =>
-          setOptions({ model: target.value as ModelKind, algorithm: 'fast', rate: 0 })
-        }
-      />
-      <NativeSelect
-        aria-label={t`Optimiser`}
-        title={t`Optimiser`} className="run-choice"
-        data-control="optimiser"
-        data={optimisersFor(options.model)}
-        value={options.algorithm}
-        onChange={({ target }) => setOptions({ algorithm: target.value as Algorithm })}
-      />
-      {takesPenalty(options.model) && <PenaltyFields penalty={options.penalty} />}
-      <MoreSettings options={options} />
-</div>    </>
+      <div className="run-settings">
+        <NativeSelect
+          aria-label={t`Model`}
+          title={t`Model`}
+          className="run-choice"
+          data-control="model"
+          data={choicesOf(MODEL_NAMES)}
+          value={options.model}
+          onChange={({ target }) =>
+            setOptions({ model: target.value as ModelKind, algorithm: 'fast', rate: 0 })
+          }
+        />
+        <NativeSelect
+          aria-label={t`Optimiser`}
+          title={t`Optimiser`}
+          className="run-choice"
+          data-control="optimiser"
+          data={optimisersFor(options.model)}
+          value={options.algorithm}
+          onChange={({ target }) => setOptions({ algorithm: target.value as Algorithm })}
+        />
+        {takesPenalty(options.model) && <PenaltyFields penalty={options.penalty} />}
+        <MoreSettings options={options} />
+      </div>{' '}
+    </>
   );
 }

@@ -168,7 +168,7 @@ function Explorer({ model }: { model: ModelInfo }) {
     ]),
   ];
   const tools = summary && (
-    <span data-control="weight-count">
+    <span className="board-note" data-control="weight-count">
       {tx<ReactNode>`${(<b key="count">{grouped(summary.nonZero)}</b>)} of ${grouped(summary.total)} weights are not zero (${percent(summary.nonZero / summary.total)}).`}
     </span>
   );

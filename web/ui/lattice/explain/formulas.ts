@@ -205,10 +205,12 @@ function gradient(n: Notation, target: NodeTarget | EdgeTarget): Explanation {
   const gold = n.analysis.gold!;
   const name = target.kind === 'edge' ? n.at('t', i, target.previous, b) : n.at('u', i, b);
   const observed = +(gold[i] === b && (target.kind === 'node' || gold[i - 1] === target.previous));
+  // KaTeX takes a Chinese character to be no taller than a letter.
+  const under = (words: string) => tex`\rule{0pt}{0.7em}\text{${words}}`;
   const expected = n.probability(target);
   return {
     general: tex`\partial\,\text{${t`loss`}} \,/\, \partial ${name} = ${n.event(target)} - [\text{${t`the gold path goes this way`}}]`,
-    filled: tex`\underset{\text{${t`expected`}}}{${num(expected, RESULT_DIGITS)}} - \underset{\text{${t`observed`}}}{${observed}} = \mathbf{${num(expected - observed, RESULT_DIGITS)}}`,
+    filled: tex`\underset{${under(t`expected`)}}{${num(expected, RESULT_DIGITS)}} - \underset{${under(t`observed`)}}{${observed}} = \mathbf{${num(expected - observed, RESULT_DIGITS)}}`,
     inputs: endsOf(target),
   };
 }

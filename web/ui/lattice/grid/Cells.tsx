@@ -125,7 +125,13 @@ export function EndNode({ kind, geometry, isActive, isTabStop }: EndProps) {
       tabIndex={isTabStop ? 0 : -1}
       data-end={kind}
       data-light={isActive ? 'active' : undefined}
-      style={{ left, top: geometry.endY - radius, width: 2 * radius, height: 2 * radius, fontSize: 0.64 * radius }}
+      style={{
+        left,
+        top: geometry.endY - radius,
+        width: 2 * radius,
+        height: 2 * radius,
+        fontSize: 0.64 * radius,
+      }}
     >
       {endName(kind)}
     </button>

@@ -2,8 +2,6 @@ import type { Rows } from '../rows';
 
 const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, Math.floor(value)));
 
-const END = 50;
-
 /** Roughly, in pixels. A Chinese character is nearly twice as wide as a letter. */
 const textWidth = (text: string) => 8.5 * text.length + 6.5 * (text.match(/[\u2e80-\uffef]/g)?.length ?? 0);
 
@@ -32,13 +30,18 @@ export class Geometry {
   ) {
     const labelWidth = Math.min(8.5 * LONGEST_LABEL, Math.max(...labels.map(textWidth)));
     const gutter = rows.isRanked ? 0 : Math.ceil(labelWidth) + 26;
-    const narrowest = 40 + Math.max(56, rows.isRanked ? labelWidth + 8 : 0);
+    // Large type takes its room from the gaps between the nodes.
+    const [gap, end] = largestZoom > 1 ? [28, 42] : [40, 50];
+    const narrowest = gap + Math.max(56, rows.isRanked ? labelWidth + 8 : 0);
     const lowest = rows.isRanked ? 42 : 32;
     // Sizes are worked out for the usual type, and then enlarged; but not so far that what would fit has to scroll.
-    const fits = [room.width / (gutter + 2 * END + length * narrowest), room.height / (50 + rows.count * lowest)];
+    const fits = [
+      room.width / (gutter + 2 * end + length * narrowest),
+      room.height / (50 + rows.count * lowest),
+    ];
     const zoom = Math.min(largestZoom, ...fits.filter((fit) => fit >= 1));
     const [width, height] = [room.width / zoom, room.height / zoom];
-    const column = clamp((width - gutter - 2 * END) / length, narrowest, 240);
+    const column = clamp((width - gutter - 2 * end) / length, narrowest, 240);
     const growth = Math.max(
       1,
       Math.min(1.6, column / narrowest, (height - 46) / rows.count / (rows.isRanked ? 50 : 46)),
@@ -47,13 +50,13 @@ export class Geometry {
     const row = clamp((height - header - 2) / rows.count, lowest, 160);
     const zoomed = (size: number) => Math.floor(size * zoom);
     this.gutter = zoomed(gutter);
-    this.end = zoomed(END);
+    this.end = zoomed(end);
     this.endRadius = zoomed(19);
     this.header = zoomed(header);
     this.column = zoomed(column);
     this.row = zoomed(row);
     this.fontSize = Math.round(14 * growth * zoom);
-    this.nodeWidth = zoomed(Math.round((narrowest - 40) * growth));
+    this.nodeWidth = zoomed(Math.round((narrowest - gap) * growth));
     this.nodeHeight = zoomed(Math.min(row - 6, Math.round((rows.isRanked ? 38 : 30) * growth)));
     this.width = this.gutter + 2 * this.end + length * this.column;
     this.height = this.header + rows.count * this.row;

@@ -204,7 +204,8 @@ function WhyNode({ analysis, target }: { analysis: Analysis; target: NodeTarget 
           {(['pin', 'ban'] as const).map((kind) => (
             <Button
               key={kind}
-              px={6} aria-pressed={constraint === kind}
+              px={6}
+              aria-pressed={constraint === kind}
               variant={constraint === kind ? 'filled' : 'default'}
               onClick={() => toggleConstraint({ kind, position, label })}
             >
