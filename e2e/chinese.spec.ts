@@ -17,7 +17,9 @@ const BORROWED = new Set(
 function textsOnPage() {
   const isOwn = (element) => !element.closest('script, style, noscript, code, pre, .cm-line, .katex-mathml');
   return [...document.body.querySelectorAll('*')].flatMap((element) => [
-    ...['aria-label', 'title', 'placeholder', 'aria-placeholder'].map((name) => element.getAttribute(name) ?? ''),
+    ...['aria-label', 'title', 'placeholder', 'aria-placeholder'].map(
+      (name) => element.getAttribute(name) ?? '',
+    ),
     ...[...element.childNodes].map((node) => (node instanceof Text && isOwn(element) ? node.data : '')),
   ]);
 }
@@ -76,7 +78,9 @@ test.describe('in a Chinese browser', () => {
     await zh.press('Draw one');
     await zh.check('采样 1 条路径之后');
     await zh.press('Export');
-    const { bytes } = await bench.downloaded(() => page.getByRole('menuitem', { name: '图片（SVG）' }).click());
+    const { bytes } = await bench.downloaded(() =>
+      page.getByRole('menuitem', { name: '图片（SVG）' }).click(),
+    );
     expect(bytes.toString()).toMatch(/起点.*终点.*边缘概率.*标准答案/s);
   });
 
@@ -87,7 +91,10 @@ test.describe('in a Chinese browser', () => {
     };
     const finished = () => expect(bench.button('开始')).toBeVisible({ timeout: 100_000 });
     await zh.press('Projects and examples');
-    await page.getByRole('dialog').getByRole('button', { name: CHINESE['Chinese word segmentation'] }).click();
+    await page
+      .getByRole('dialog')
+      .getByRole('button', { name: CHINESE['Chinese word segmentation'] })
+      .click();
     await expect(page.getByText('450 个句子')).toBeVisible();
     await zh.panel('Evaluate');
     await check('按置信度从高到低排列');
@@ -100,7 +107,13 @@ test.describe('in a Chinese browser', () => {
     await zh.editor('Text to tag').fill('北京欢迎你');
     await check(page.locator('.pane .chip'));
     await zh.panel('Experiments');
-    for (const study of ['Worth of each line', 'Penalty sweep', 'Cross-validation', 'Learning curve', 'Suggest lines']) {
+    for (const study of [
+      'Worth of each line',
+      'Penalty sweep',
+      'Cross-validation',
+      'Learning curve',
+      'Suggest lines',
+    ]) {
       await zh.choose(study);
       await zh.check(page.locator('.board .empty'));
       await zh.press('Start');
@@ -115,7 +128,10 @@ test.describe('in a Chinese browser', () => {
 
   test('comparisons, menus, dialogs and errors have no English', async ({ bench, zh, page }) => {
     await zh.panel('Compare');
-    for (const [contest, sign] of [['Models', '查看网格'], ['Race', '最终差距']]) {
+    for (const [contest, sign] of [
+      ['Models', '查看网格'],
+      ['Race', '最终差距'],
+    ]) {
       await zh.choose(contest);
       await zh.press('Start');
       await expect(page.getByText(sign).first()).toBeVisible();
@@ -124,7 +140,13 @@ test.describe('in a Chinese browser', () => {
       await bench.expectAccessible();
     }
     await zh.panel('Lattice');
-    for (const opener of ['Keys', 'Settings', 'Format, label column and split', 'Add lines', 'More model actions']) {
+    for (const opener of [
+      'Keys',
+      'Settings',
+      'Format, label column and split',
+      'Add lines',
+      'More model actions',
+    ]) {
       await zh.press(opener);
       const opened = page.locator('[role="dialog"], [role="menu"]');
       await zh.check(opened);
@@ -155,8 +177,12 @@ test.describe('in a Chinese browser', () => {
   });
 });
 
-test('English readers download no Chinese, and a stored choice outlives a reload', async ({ bench, page }) => {
-  const fetched = () => page.evaluate(() => performance.getEntriesByType('resource').some(({ name }) => /\/chinese-/.test(name)));
+test('English readers download no Chinese, and a stored choice outlives a reload', async ({
+  bench,
+  page,
+}) => {
+  const fetched = () =>
+    page.evaluate(() => performance.getEntriesByType('resource').some(({ name }) => /\/chinese-/.test(name)));
   expect(await fetched()).toBe(false);
   await bench.button('中文').click();
   await expect(bench.button('English')).toBeFocused();
@@ -165,7 +191,11 @@ test('English readers download no Chinese, and a stored choice outlives a reload
   await expect(bench.status).toContainText('已停止');
 });
 
-test('a switch keeps the text, its undo history, the model and the place, and rewords what is wrong', async ({ bench, zh, page }) => {
+test('a switch keeps the text, its undo history, the model and the place, and rewords what is wrong', async ({
+  bench,
+  zh,
+  page,
+}) => {
   await bench.choose('Alpha');
   await bench.button('Forward one').click();
   const objective = /objective (\S+)/.exec(await bench.status.textContent())[1];
@@ -191,7 +221,11 @@ test.describe('an input method', () => {
     const session = await page.context().newCDPSession(page);
     await page.clock.install();
     for (let end = 1; end <= letters.length; end++) {
-      await session.send('Input.imeSetComposition', { text: letters.slice(0, end), selectionStart: end, selectionEnd: end });
+      await session.send('Input.imeSetComposition', {
+        text: letters.slice(0, end),
+        selectionStart: end,
+        selectionEnd: end,
+      });
       await page.clock.runFor(1000);
     }
     await meanwhile();
@@ -201,11 +235,16 @@ test.describe('an input method', () => {
   test('composes in the data, which is checked and trained on only afterwards', async ({ bench, page }) => {
     const editor = bench.editor('Training data');
     await editor.press('Control+End');
-    await compose(page, 'men', async () => {
-      await expect(editor.locator('.cm-line').last()).toHaveText('men');
-      await expect(page.getByRole('alert')).toBeHidden();
-      await expect(page.getByText('Changed since this run')).toBeHidden();
-    }, '们');
+    await compose(
+      page,
+      'men',
+      async () => {
+        await expect(editor.locator('.cm-line').last()).toHaveText('men');
+        await expect(page.getByRole('alert')).toBeHidden();
+        await expect(page.getByText('Changed since this run')).toBeHidden();
+      },
+      '们',
+    );
     await page.keyboard.type(' N E');
     await expect(editor.locator('.cm-line').last()).toHaveText('们 N E');
     await expect(bench.grid.getByRole('columnheader').last()).toContainText('们');
@@ -217,10 +256,20 @@ test.describe('an input method', () => {
     await expect(bench.status).toContainText('Paused');
     await editor.press('Control+End');
     await page.keyboard.type('# ');
-    await compose(page, 'zhu', async () => {
-      await editor.dispatchEvent('keydown', { key: 'Enter', code: 'Enter', ctrlKey: true, isComposing: true });
-      await expect(editor.locator('.cm-line').last()).toHaveText('# zhu');
-    }, '注');
+    await compose(
+      page,
+      'zhu',
+      async () => {
+        await editor.dispatchEvent('keydown', {
+          key: 'Enter',
+          code: 'Enter',
+          ctrlKey: true,
+          isComposing: true,
+        });
+        await expect(editor.locator('.cm-line').last()).toHaveText('# zhu');
+      },
+      '注',
+    );
     await expect(editor.locator('.cm-line').last()).toHaveText('# 注');
     await expect(bench.status).toContainText('Paused');
   });
@@ -228,10 +277,15 @@ test.describe('an input method', () => {
   test('composes a typed sentence, whose letters never become tokens', async ({ bench, page }) => {
     const tokens = bench.grid.locator('.token-text');
     await bench.editor('Type a sentence').focus();
-    await compose(page, 'nihao', async () => {
-      await expect(bench.editor('Type a sentence')).toHaveValue('nihao');
-      await expect(tokens.first()).toHaveText('1北');
-    }, '你好');
+    await compose(
+      page,
+      'nihao',
+      async () => {
+        await expect(bench.editor('Type a sentence')).toHaveValue('nihao');
+        await expect(tokens.first()).toHaveText('1北');
+      },
+      '你好',
+    );
     await expect(bench.editor('Type a sentence')).toHaveValue('你好');
     await expect(tokens).toHaveText(['1你', '2好']);
   });

@@ -17,14 +17,20 @@ test('undo after opening a file brings back the label column with the text', asy
 
 test("a trigram model's formulas draw without a warning", async ({ bench, page }) => {
   const warnings = [];
-  page.on('console', (message) => message.text().includes('character metrics') && warnings.push(message.text()));
+  page.on(
+    'console',
+    (message) => message.text().includes('character metrics') && warnings.push(message.text()),
+  );
   await bench.field('Model').selectOption('memm3');
   await expect(bench.grid).toContainText('›');
   await expect(bench.formula('In symbols')).toContainText('textgreater');
   expect(warnings).toEqual([]);
 });
 
-test('presenting on a projector enlarges the lattice and keeps all of it in sight', async ({ bench, page }) => {
+test('presenting on a projector enlarges the lattice and keeps all of it in sight', async ({
+  bench,
+  page,
+}) => {
   const typeSize = () => bench.cell(1, 'B').evaluate((cell) => parseFloat(getComputedStyle(cell).fontSize));
   const usual = await typeSize();
   await bench.button('Presentation mode').click();
@@ -41,7 +47,14 @@ test.describe('on a phone', () => {
   test('every view and every popover is within the screen', async ({ bench, page }) => {
     for (const view of ['Scores', 'Gradient'])
       await expect(page.getByRole('radiogroup').getByText(view)).toBeInViewport({ ratio: 1 });
-    for (const opener of ['Settings', 'Keys', 'Format, label column and split', '3 labels', 'Add lines', '3 feature functions']) {
+    for (const opener of [
+      'Settings',
+      'Keys',
+      'Format, label column and split',
+      '3 labels',
+      'Add lines',
+      '3 feature functions',
+    ]) {
       await bench.button(opener).click();
       const opened = page.locator('[role="dialog"], [role="menu"]');
       await expect(opened, opener).toBeInViewport({ ratio: 0.99 });

@@ -43,9 +43,7 @@ function outlines(values: number[], levels: number[]): string[] {
 function Slider({ name, value, onChange }: { name: string; value: number; onChange(value: number): void }) {
   return (
     <label className="toolbar" data-control="landscape-penalty">
-      <span style={{ width: '8.5em' }}>
-        {t`${name}: ${value.toFixed(1)}`}
-      </span>
+      <span style={{ width: '8.5em' }}>{t`${name}: ${value.toFixed(1)}`}</span>
       <input
         type="range"
         aria-label={name}

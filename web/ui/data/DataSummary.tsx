@@ -18,7 +18,7 @@ const MOST_LABELS = 300;
 function Labels({ labels, scheme }: DataReport) {
   const names = labels.map(({ name }) => name);
   return (
-    <Popover position="right-end" middlewares={STAYS_IN_SIGHT} shadow="md">
+    <Popover position="right-end" middlewares={STAYS_IN_SIGHT} shadow="md" trapFocus returnFocus>
       <Popover.Target>
         <button className="link">{counted(labels.length, 'label')}</button>
       </Popover.Target>
@@ -38,7 +38,7 @@ function Labels({ labels, scheme }: DataReport) {
 
 function Warnings({ warnings }: { warnings: Warning[] }) {
   return (
-    <Popover position="right-end" middlewares={STAYS_IN_SIGHT} shadow="md" trapFocus>
+    <Popover position="right-end" middlewares={STAYS_IN_SIGHT} shadow="md" trapFocus returnFocus>
       <Popover.Target>
         <button className="link flag">{counted(warnings.length, 'warning')}</button>
       </Popover.Target>

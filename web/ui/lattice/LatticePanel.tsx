@@ -70,11 +70,11 @@ const TopBar = memo(function TopBar() {
       <div className="path-toggles">
         <PathToggles />
       </div>{' '}
-      <Popover position="bottom-end" shadow="md">
+      <Popover position="bottom-end" shadow="md" trapFocus returnFocus>
         <Popover.Target>
           <IconButton className="keys" label={t`Keys`} icon={IconKeyboard} />
         </Popover.Target>
-        <Popover.Dropdown>
+        <Popover.Dropdown className="key-help" tabIndex={0}>
           <table className="table">
             <tbody>
               {keyHelp().map(([keys, action]) => (

@@ -15,7 +15,7 @@ const MOST_LISTED = 100;
 function Functions({ text, labels }: { text: string; labels: string[] }) {
   const count = labels.length ** (text.startsWith('U') ? 1 : 2);
   return (
-    <Popover position="right-end" middlewares={STAYS_IN_SIGHT} shadow="md">
+    <Popover position="right-end" middlewares={STAYS_IN_SIGHT} shadow="md" trapFocus returnFocus>
       <Popover.Target>
         <button className="link">{counted(count, 'feature function')}</button>
       </Popover.Target>
