@@ -15,6 +15,7 @@ import { measureName } from '../common/words';
 import { setOptions } from '../project/store';
 import { addLines } from '../template/InsertMenu';
 import { train } from '../training/actions';
+import './experiments.css';
 import type { Study, StudyName } from './store';
 
 type Done = NamedTrial & TrialResult;
@@ -238,15 +239,14 @@ function Suggestions({ study: { suggestions, state } }: { study: Study }) {
       <p className="muted">
         {t`Lines are chosen by the loss, which is steadier than ${measure} on little data. The row with the best ${measure} is shaded.`}
       </p>
-      <table className="table" aria-label={t`Suggested lines`} data-control="experiment">
+      <table className="table suggestions" aria-label={t`Suggested lines`} data-control="experiment">
         <thead>
           <tr>
             <th>{t`Template line`}</th>
-            <th className="text">{t`Reads`}</th>
             <th title={t`Lines are chosen by this`}>{t`Loss`}</th>
             <th>{measure}</th>
             <th>{t`Gain`}</th>
-            <th>{t`Weights`}</th>
+            <th className="optional">{t`Weights`}</th>
             <td />
           </tr>
         </thead>
@@ -254,13 +254,13 @@ function Suggestions({ study: { suggestions, state } }: { study: Study }) {
           {suggestions.map(({ recipe, result, before }, k) => (
             <tr key={k} aria-current={result.score === highest}>
               <th scope="row">
-                <code>{recipe.body || (recipe.kind === 'B' ? 'B' : 'Ubias')}</code>
+                <code>{recipe.body || (recipe.kind === 'B' ? 'B' : 'Ubias')}</code>{' '}
+                <span className="muted">{meaningOf(recipe)}</span>
               </th>
-              <td className="text">{meaningOf(recipe)}</td>
               <td>{points(result.loss / before.loss - 1).slice(0, -1)}%</td>
               <td>{hundredths(result.score)}</td>
               {gainCell(result.score - before.score)}
-              <td>{compact(result.weights)}</td>
+              <td className="optional">{compact(result.weights)}</td>
               <td>
                 <button className="link" onClick={() => adopt(k + 1)}>
                   {t`Add up to here`}

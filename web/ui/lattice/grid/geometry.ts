@@ -34,12 +34,14 @@ export class Geometry {
     const [gap, end] = largestZoom > 1 ? [28, 42] : [40, 50];
     const narrowest = gap + Math.max(56, rows.isRanked ? labelWidth + 8 : 0);
     const lowest = rows.isRanked ? 42 : 32;
-    // Sizes are worked out for the usual type, and then enlarged; but not so far that what would fit has to scroll.
-    const fits = [
-      room.width / (gutter + 2 * end + length * narrowest),
-      room.height / (50 + rows.count * lowest),
-    ];
-    const zoom = Math.min(largestZoom, ...fits.filter((fit) => fit >= 1));
+    // Sizes are worked out for the usual type and then enlarged: a little less, if that saves scrolling.
+    const across = room.width / (gutter + 2 * end + length * narrowest);
+    const down = room.height / (50 + rows.count * lowest);
+    const zoom = Math.min(
+      largestZoom,
+      across >= Math.max(1, 0.8 * largestZoom) ? across : Infinity,
+      down >= 1 ? down : Infinity,
+    );
     const [width, height] = [room.width / zoom, room.height / zoom];
     const column = clamp((width - gutter - 2 * end) / length, narrowest, 240);
     const growth = Math.max(

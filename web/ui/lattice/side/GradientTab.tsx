@@ -76,6 +76,7 @@ function Counts({ analysis }: { analysis: Analysis }) {
           />
         </label>
         <Button
+          px={6}
           onClick={() => {
             setView('gradient');
             useLattice.setState({ step: 0, playing: true });
@@ -84,6 +85,7 @@ function Counts({ analysis }: { analysis: Analysis }) {
           {t`Watch an update`}
         </Button>
         <Button
+          px={6}
           title={t`Make the update, as an edit that can be undone`}
           onClick={() => keepUpdate(analysis, rate)}
         >
