@@ -13,3 +13,10 @@ export function printTable(header: string[], rows: string[][]): void {
   const line = (row: string[]) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`;
   console.log([header, widths.map((width) => '-'.repeat(width)), ...rows].map(line).join('\n'), '\n');
 }
+
+export function inSeconds(seconds?: number): string {
+  if (seconds === undefined) return '–';
+  return seconds < 1 ? `${Math.round(1000 * seconds)} ms` : `${seconds.toPrecision(3)} s`;
+}
+
+export const times = (ratio: number): string => `${ratio.toFixed(ratio < 2.5 ? 2 : ratio < 30 ? 1 : 0)}×`;

@@ -23,6 +23,14 @@ export function resized(values: Int32Array, length: number): Int32Array {
   return larger;
 }
 
+/** The bytes themselves, or if they are fewer than `length`, a copy with room to spare. */
+export function withRoom(bytes: Uint8Array, length: number): Uint8Array {
+  if (length <= bytes.length) return bytes;
+  const larger = new Uint8Array(2 * length);
+  larger.set(bytes);
+  return larger;
+}
+
 /** 0, 1, ... up to but not including `count`. */
 export function indices(count: number): Int32Array {
   const values = new Int32Array(count);

@@ -4,6 +4,7 @@ import { contextOf, findMistakes, type Mistake, wordReader } from '../engine/met
 import { confusions, type Labelling, score } from '../engine/metrics/score';
 import { type AnyModel, type SequenceTagger, taggerFor } from '../engine/model/any-model';
 import type { Crew } from '../engine/threads/crew';
+import { noteTime } from './timings';
 
 /** One model's results on one labelled corpus. */
 export class Judge {
@@ -17,8 +18,11 @@ export class Judge {
     private readonly train?: Corpus,
     crew?: Crew,
   ) {
+    const start = performance.now();
     this.tagger = taggerFor(model, corpus, 1, crew);
-    this.labelling = labellingOf(corpus, model.labels, this.tagger.decode());
+    const predicted = this.tagger.decode();
+    noteTime('tagging', start);
+    this.labelling = labellingOf(corpus, model.labels, predicted);
   }
 
   report() {

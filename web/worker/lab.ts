@@ -1,7 +1,7 @@
 import { corpusOfRows } from '../engine/data/builder';
 import { isByCharacter, sequenceCount, tokenCount } from '../engine/data/corpus';
 import { columnText, readData } from '../engine/data/read';
-import { toText } from '../engine/data/strings';
+import { StringTable } from '../engine/data/strings';
 import { dataWarnings, overlapWarnings, surveyLabels } from '../engine/data/warnings';
 import { attempt, InputError, type Outcome } from '../engine/errors';
 import { fitModel, peekAt } from '../engine/experiments/family';
@@ -87,13 +87,9 @@ export class Lab {
     const made = attempt(() => {
       const templates = parseTemplates(line);
       checkColumns(templates, rows[0].length + 1);
-      const strings: string[] = [];
-      const fired = expandTemplates(
-        corpusOfRows([rows]),
-        templates,
-        (bytes, length) => strings.push(toText(bytes.subarray(0, length))) - 1,
-      );
-      return fired.flatMap((ids) => strings[ids[position]] ?? []);
+      const strings = new StringTable();
+      const fired = expandTemplates(corpusOfRows([rows]), templates, (batch) => strings.internAll(batch));
+      return fired.flatMap((ids) => (ids[position] >= 0 ? strings.text(ids[position]) : []));
     });
     return made.problem ? [] : made.value;
   }

@@ -1,4 +1,4 @@
-import { goldLabels, sequenceCount, tokenCount, type Corpus } from '../engine/data/corpus';
+import { goldLabels, sequenceCount, tokenCount } from '../engine/data/corpus';
 import { fingerprint } from '../engine/data/strings';
 import { testSetOf } from '../engine/metrics/compare';
 import { labellingOf } from '../engine/metrics/labelling';
@@ -6,18 +6,13 @@ import { headline, score } from '../engine/metrics/score';
 import type { Checkpoints } from '../engine/training/checkpoints';
 import { shareRight, type Trainer } from '../engine/training/trainer';
 import { breathe } from './breathe';
-import type { CurvePoint, DataInputs, Pace, RunResult, RunUpdate } from './protocol';
+import type { CurvePoint, DataInputs, Pace, Part, RunResult, RunUpdate } from './protocol';
+import { forgetTimes, noteTime } from './timings';
 
 const UPDATE_MS = 150;
 const SLOW_ITERATION_MS = 500;
 // Accuracy during a run is measured on a tenth of large data, but on no fewer tokens than this.
 const LEAST_SAMPLE = 4000;
-
-function sampleStride(corpus?: Corpus): number {
-  return corpus
-    ? Math.max(1, Math.floor(Math.min(10, tokenCount(corpus) / LEAST_SAMPLE, sequenceCount(corpus) / 20)))
-    : 1;
-}
 
 /** Drives a training in slices, so that the worker keeps answering, and reports on it. */
 export class Run {
@@ -41,6 +36,7 @@ export class Run {
 
   async complete(): Promise<void> {
     const { training } = this;
+    forgetTimes();
     while (!training.stop) {
       if (this.pace.paused && training.latest && this.stepsOwed === 0) {
         this.report('paused');
@@ -91,21 +87,31 @@ export class Run {
 
   private async step(): Promise<void> {
     const { training } = this;
-    const { job } = training;
     const started = performance.now();
     for (const progress of training.step()) {
       if (performance.now() - this.reportedAt > UPDATE_MS) this.report('running', progress);
       await breathe();
       if (this.abandoned) return;
     }
-    const { iteration } = training.latest!;
+    const { iteration, passes } = training.latest!;
+    noteTime('iteration', started, passes);
     if (!training.stop && !(iteration === 0 && training.startsAtZero))
       this.checkpoints.add(iteration, training.model.weights);
-    const point = this.addPoint(
-      training.accuracy('train', sampleStride(job.train)),
-      training.accuracy('test', sampleStride(job.test)),
-    );
+    const point = this.addPoint(this.sampledAccuracy('train'), this.sampledAccuracy('test'));
     point.seconds = this.seconds += (performance.now() - started) / 1000;
+  }
+
+  private sampledAccuracy(part: Part): number | undefined {
+    const { job, model } = this.training;
+    const corpus = job[part];
+    if (!corpus) return undefined;
+    // A trigram MEMM tags over pairs of labels, which costs far more.
+    const cost = model.kind === 'memm3' ? Math.max(1, model.labels.length / 4) : 1;
+    const stride = Math.min(
+      cost * Math.min(10, tokenCount(corpus) / LEAST_SAMPLE),
+      sequenceCount(corpus) / 20,
+    );
+    return this.training.accuracy(part, Math.max(1, Math.floor(stride)));
   }
 
   private addPoint(trainAccuracy?: number, testAccuracy?: number): CurvePoint {

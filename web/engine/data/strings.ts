@@ -1,4 +1,5 @@
-import { IntList } from '../arrays';
+import { IntList, withRoom } from '../arrays';
+import type { StringBatch } from './batch';
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -8,7 +9,7 @@ export const toText = (bytes: Uint8Array): string => decoder.decode(bytes);
 
 /** Numbers UTF-8 strings in order of first sight. Millions of them cost no JavaScript objects. */
 export class StringTable {
-  pool = new Uint8Array(1024);
+  pool: Uint8Array = new Uint8Array(1024);
   /** String `id` is the pool from `starts.values[id]` up to `starts.values[id + 1]`. */
   readonly starts = new IntList();
   // Open addressing. A slot is a hash, then an id plus one.
@@ -27,22 +28,16 @@ export class StringTable {
   }
 
   /** The string's id, or -1. */
-  find(bytes: Uint8Array, start = 0, end = bytes.length): number {
-    return this.slots[this.slotOf(hashOf(bytes, start, end), bytes, start, end) + 1] - 1;
+  find(bytes: Uint8Array, start = 0, end = bytes.length, hash = hashOf(bytes, start, end)): number {
+    return this.slots[this.slotOf(hash, bytes, start, end) + 1] - 1;
   }
 
-  intern(bytes: Uint8Array, start = 0, end = bytes.length): number {
-    const hash = hashOf(bytes, start, end);
+  intern(bytes: Uint8Array, start = 0, end = bytes.length, hash = hashOf(bytes, start, end)): number {
     const slot = this.slotOf(hash, bytes, start, end);
     if (this.slots[slot + 1] !== 0) return this.slots[slot + 1] - 1;
 
     let used = this.byteLength;
-    if (used + end - start > this.pool.length) {
-      const larger = new Uint8Array(2 * (used + end - start));
-      larger.set(this.pool);
-      this.pool = larger;
-    }
-    const { pool } = this;
+    const pool = (this.pool = withRoom(this.pool, used + end - start));
     for (let i = start; i < end; i++) pool[used++] = bytes[i];
     this.starts.push(used);
     this.slots[slot] = hash;
@@ -50,6 +45,20 @@ export class StringTable {
     if (this.size * 4 > this.slots.length)
       this.fillSlots(this.slots, this.slots.length * (this.slots.length < 2 ** 20 ? 4 : 2));
     return this.size - 1;
+  }
+
+  findAll(batch: StringBatch): Int32Array {
+    const { bytes, starts } = batch;
+    const ids = this.hashAndFetch(batch);
+    for (let k = 0; k < ids.length; k++) ids[k] = this.find(bytes, starts[k], starts[k + 1], ids[k]);
+    return ids;
+  }
+
+  internAll(batch: StringBatch): Int32Array {
+    const { bytes, starts } = batch;
+    const ids = this.hashAndFetch(batch);
+    for (let k = 0; k < ids.length; k++) ids[k] = this.intern(bytes, starts[k], starts[k + 1], ids[k]);
+    return ids;
   }
 
   copy(): StringTable {
@@ -97,6 +106,18 @@ export class StringTable {
     for (; i < starts[left + 1] && j < starts[right + 1]; i++, j++)
       if (pool[i] !== pool[j]) return pool[i] - pool[j];
     return starts[left + 1] - i - (starts[right + 1] - j);
+  }
+
+  // In a large table a look-up waits for memory three times. Loops without branches do that waiting side by side.
+  private hashAndFetch({ bytes, starts, count }: StringBatch): Int32Array {
+    const { slots, pool } = this;
+    const [poolStarts, mask] = [this.starts.values, slots.length - 2];
+    const numbers = new Int32Array(2 * count);
+    for (let k = 0; k < count; k++) numbers[k] = hashOf(bytes, starts[k], starts[k + 1]);
+    for (let k = 0; k < count; k++) numbers[count + k] = slots[(numbers[k] & mask) + 1];
+    for (let k = count; k < 2 * count; k++) numbers[k] = poolStarts[numbers[k]];
+    for (let k = count; k < 2 * count; k++) numbers[k] = pool[Math.max(0, numbers[k] - 1)];
+    return numbers.subarray(0, count);
   }
 
   private slotOf(hash: number, bytes: Uint8Array, start: number, end: number): number {

@@ -2,6 +2,7 @@
 // one string a group is then spelled out. Strings, not groups, identify features, so two groups (or two
 // lines) that spell the same string share it, as in CRF++.
 import { type Corpus, sequenceCount, tokenCount } from '../data/corpus';
+import { StringBatch } from '../data/batch';
 import { type StringTable, toBytes } from '../data/strings';
 import { InputError } from '../errors';
 import { t } from '../language';
@@ -12,8 +13,8 @@ import { type Macro, spellMacro } from './syntax';
 import type { Template } from './template';
 import { refine } from './tuples';
 
-/** Gives a feature string, the first `length` of `bytes`, its id, or -1 to leave it out. */
-export type Resolver = (bytes: Uint8Array, length: number, template: Template) => number;
+/** Gives each of some feature strings of one line its id, or -1 to leave it out. */
+export type Resolver = (batch: StringBatch, template: Template) => Int32Array;
 
 export function checkFirings(corpus: Corpus, templates: Template[]): void {
   if (tokenCount(corpus) * templates.length > LIMITS.firings) {
@@ -45,7 +46,6 @@ export function expandTemplates(corpus: Corpus, templates: Template[], resolve: 
 
 // Lines further apart than this gain too little on short sequences.
 const FAMILY_WIDTH = 5;
-const UNSEEN = -2;
 
 const shiftOf = ({ macros }: Template) => macros[0]?.row ?? 0;
 
@@ -81,25 +81,55 @@ function findWindows(corpus: Corpus, family: Template[]): Windows {
 }
 
 function expandLine(corpus: Corpus, template: Template, windows: Windows, resolve: Resolver): Int32Array {
-  const { sequenceStarts } = corpus;
+  const { ids, firstPlaces } = numberWindows(corpus, template, windows);
+  const literals = template.literals.map(toBytes);
+  const resolved = new Int32Array(firstPlaces.length);
+  const batch = new StringBatch();
+  for (let done = 0; done < firstPlaces.length; done += batch.count) {
+    spell(batch, firstPlaces.subarray(done), literals, corpus.cells, windows.read);
+    resolved.set(resolve(batch, template), done);
+  }
+  for (let token = 0; token < ids.length; token++) if (ids[token] >= 0) ids[token] = resolved[ids[token]];
+  return ids;
+}
+
+/** Numbers the different windows that one line sees, in order of first sight. */
+function numberWindows({ sequenceStarts, lines }: Corpus, template: Template, windows: Windows) {
   const { groupOfPlace, extra } = windows;
-  const speller = new Speller(corpus.cells, template, windows.read);
-  const idOfGroup = new Int32Array(windows.groupCount).fill(UNSEEN);
-  const ids = new Int32Array(tokenCount(corpus));
-  const skipsFirst = template.kind === 'B';
-  let ahead = shiftOf(template) - windows.shift;
-  for (let sequence = 1, token = 0; sequence < sequenceStarts.length; sequence++, ahead += extra) {
-    if (skipsFirst) ids[token++] = -1;
-    for (const end = sequenceStarts[sequence]; token < end; token++) {
+  const numberOfGroup = new Int32Array(windows.groupCount).fill(-1);
+  const firstPlaces = new Int32Array(Math.min(windows.groupCount, lines.length));
+  const ids = new Int32Array(lines.length).fill(-1);
+  const skipped = template.kind === 'B' ? 1 : 0;
+  let [count, ahead] = [0, shiftOf(template) - windows.shift];
+  for (let sequence = 1; sequence < sequenceStarts.length; sequence++, ahead += extra) {
+    for (let token = sequenceStarts[sequence - 1] + skipped; token < sequenceStarts[sequence]; token++) {
       const group = groupOfPlace[token + ahead];
-      if (idOfGroup[group] === UNSEEN) {
-        const length = speller.spell(token + ahead);
-        idOfGroup[group] = resolve(speller.bytes, length, template);
-      }
-      ids[token] = idOfGroup[group];
+      if (numberOfGroup[group] < 0) firstPlaces[(numberOfGroup[group] = count++)] = token + ahead;
+      ids[token] = numberOfGroup[group];
     }
   }
-  return ids;
+  return { ids, firstPlaces: firstPlaces.subarray(0, count) };
+}
+
+/** Fills the batch with the strings of the first few places. */
+function spell(
+  batch: StringBatch,
+  places: Int32Array,
+  literals: Uint8Array[],
+  cells: StringTable,
+  read: Int32Array[],
+): void {
+  const starts = cells.starts.values;
+  batch.clear();
+  for (let k = 0; k < places.length && !batch.isFull; k++) {
+    batch.append(literals[0], 0, literals[0].length);
+    for (let i = 0; i < read.length; i++) {
+      const cell = read[i][places[k]];
+      batch.append(cells.pool, starts[cell], starts[cell + 1]);
+      batch.append(literals[i + 1], 0, literals[i + 1].length);
+    }
+    batch.endString();
+  }
 }
 
 /** The cell that the macro reads at every token, and at `extra` more places after each sequence. */
@@ -143,41 +173,4 @@ function deriveCells({ cells, cellIds, columnCount }: Corpus, macro: Macro): Int
     if (derived[cellIds[k]] < 0) derived[cellIds[k]] = cells.intern(toBytes(read(cells.text(cellIds[k]))));
   }
   return derived;
-}
-
-class Speller {
-  bytes = new Uint8Array(256);
-  private readonly literals: Uint8Array[];
-
-  constructor(
-    private readonly cells: StringTable,
-    template: Template,
-    private readonly read: Int32Array[],
-  ) {
-    this.literals = template.literals.map(toBytes);
-  }
-
-  /** Writes one place's string into `bytes`, and returns its length. */
-  spell(place: number): number {
-    const { literals, read, cells } = this;
-    const starts = cells.starts.values;
-    let length = this.append(0, literals[0], 0, literals[0].length);
-    for (let i = 0; i < read.length; i++) {
-      const cell = read[i][place];
-      length = this.append(length, cells.pool, starts[cell], starts[cell + 1]);
-      length = this.append(length, literals[i + 1], 0, literals[i + 1].length);
-    }
-    return length;
-  }
-
-  private append(length: number, source: Uint8Array, start: number, end: number): number {
-    if (length + end - start > this.bytes.length) {
-      const larger = new Uint8Array(2 * (length + end - start));
-      larger.set(this.bytes);
-      this.bytes = larger;
-    }
-    const { bytes } = this;
-    for (let i = start; i < end; i++) bytes[length++] = source[i];
-    return length;
-  }
 }

@@ -30,15 +30,15 @@ export function expandReusing(
   const kept = last && 2 * reused >= last.linesSeen ? last : undefined;
   const missing = templates.filter(({ text }) => !kept?.lines.has(text));
   const seen = !kept ? new StringTable() : missing.length > 0 ? kept.seen.copy() : kept.seen;
-  const made = expandTemplates(corpus, missing, (bytes, length, { line }) => {
-    if (seen.byteLength + length > LIMITS.featureStringBytes) {
+  const made = expandTemplates(corpus, missing, (batch, { line }) => {
+    if (seen.byteLength + batch.byteLength > LIMITS.featureStringBytes) {
       throw new InputError(
         'template',
         t`the feature strings go past the limit of ${inBytes(LIMITS.featureStringBytes)}`,
         line,
       );
     }
-    return seen.intern(bytes, 0, length);
+    return seen.internAll(batch);
   });
   const fired = templates.map(
     (template) => kept?.lines.get(template.text) ?? made[missing.indexOf(template)],

@@ -27,7 +27,7 @@ export interface LineCost {
 const LETTER_U = 85;
 
 export function weightsOfString(strings: StringTable, id: number, labelCount: number): number {
-  return strings.firstByte(id) === LETTER_U ? labelCount : labelCount ** 2;
+  return strings.firstByte(id) === LETTER_U ? labelCount : labelCount * labelCount;
 }
 
 /** Finds the strings that occur at least `minCount` times in the training data, and gives them weights. */
@@ -94,6 +94,6 @@ function assignWeights(
 
 /** The features of other data. Strings that the space lacks are left out. */
 export function applyFeatures({ templates, strings, offsets }: FeatureSpace, corpus: Corpus): FeatureTable {
-  const fired = expandTemplates(corpus, templates, (bytes, length) => strings.find(bytes, 0, length));
+  const fired = expandTemplates(corpus, templates, (batch) => strings.findAll(batch));
   return buildFeatureTable(corpus, templates, fired, offsets);
 }

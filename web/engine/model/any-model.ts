@@ -1,7 +1,6 @@
 // The one interface that every model meets: it turns a sequence into scores, and the lattice does the rest.
 import { longestRun } from '../arrays';
 import type { Corpus } from '../data/corpus';
-import { applyFeatures } from '../features/space';
 import { MemoryPlan } from '../kernels/workspace';
 import { bestPaths } from '../lattice/best-paths';
 import { forwardBackward, viterbi, viterbiPath } from '../lattice/inference';
@@ -15,6 +14,7 @@ import { type OutsideScoresModel, readScoreColumns } from '../relatives/score-co
 import { type PairLattice, TrigramDecoder } from '../relatives/trigram';
 import type { Crew } from '../threads/crew';
 import { allocateWithin } from '../training/prepare';
+import { applyModel } from './apply';
 import type { Model } from './model';
 import { Tagger } from './tagger';
 
@@ -107,13 +107,8 @@ export function taggerFor(model: AnyModel, corpus: Corpus, scale = 1, crew?: Cre
       );
     });
   }
-  const tagger = new Tagger(
-    applyFeatures(model, corpus),
-    L,
-    model.weights,
-    scale,
-    model.kind === 'crf' ? crew : undefined,
-  );
+  const { table, weights } = applyModel(model, corpus);
+  const tagger = new Tagger(table, L, weights, scale, model.kind === 'crf' ? crew : undefined);
   const scores = (sequence: number) => tagger.scores(sequence);
   if (model.kind === 'memm3')
     return new TrigramTagger(

@@ -68,7 +68,7 @@ export function modelOfSentence(model: AnyModel, sentence: Corpus, isLabelled: b
 function sliceOf(model: Model, sentence: Corpus, isLabelled: boolean): SentenceModel {
   const { labels, templates } = model;
   const strings = new StringTable();
-  const fired = expandTemplates(sentence, templates, (bytes, length) => strings.intern(bytes, 0, length));
+  const fired = expandTemplates(sentence, templates, (batch) => strings.internAll(batch));
   const indices = new IntList();
   const offsets = Int32Array.from({ length: strings.size }, (_, id) => {
     const known = model.strings.find(strings.bytes(id));

@@ -13,7 +13,7 @@ import { fits, LEAST_WORK, type WarmStart } from './warm-start';
 /** Trains a model of template features: a CRF or a MEMM. */
 export class Training extends Trainer {
   readonly model: Model;
-  private readonly prepared: ReturnType<typeof prepare>;
+  readonly prepared: ReturnType<typeof prepare>;
   private readonly minimiser: Minimiser;
 
   constructor(job: Job) {
