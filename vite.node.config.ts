@@ -13,7 +13,7 @@ export default defineConfig(({ mode }) => {
       outDir: 'build',
       emptyOutDir: false,
       rolldownOptions: {
-        input: { [name]: `${name}/main.ts`, 'cli-helper': 'cli/helper.ts' },
+        input: { [name]: `${name}/main.ts`, ...(name === 'cli' && { 'cli-helper': 'cli/helper.ts' }) },
         output: { chunkFileNames: `${name}-[name].js` },
       },
     },

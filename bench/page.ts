@@ -10,12 +10,12 @@ const SETTLE_MS = 1500;
 
 /** A new browser, and the built page's address. */
 export async function withBrowser<Result>(
-  use: (browser: Browser, url: string) => Promise<Result>,
+  work: (browser: Browser, url: string) => Promise<Result>,
 ): Promise<Result> {
   const browser = await chromium.launch({ executablePath: findBrowser() });
   const server = spawn(process.execPath, [CLI, 'serve', '--port', '0']);
   try {
-    return await use(browser, /http\S+/.exec(String(await once(server.stdout, 'data')))![0]);
+    return await work(browser, /http\S+/.exec(String(await once(server.stdout, 'data')))![0]);
   } finally {
     server.kill();
     await browser.close();
@@ -23,7 +23,7 @@ export async function withBrowser<Result>(
 }
 
 /** The page, open on its example. Without isolation it has one thread. */
-export function withPage<Result>(use: (page: Page) => Promise<Result>, isIsolated = true): Promise<Result> {
+export function withPage<Result>(work: (page: Page) => Promise<Result>, isIsolated = true): Promise<Result> {
   return withBrowser(async (browser, url) => {
     const page = await browser.newPage({
       viewport: { width: 1280, height: 720 },
@@ -37,7 +37,7 @@ export function withPage<Result>(use: (page: Page) => Promise<Result>, isIsolate
     await page.goto(url);
     await page.getByRole('grid').waitFor();
     await page.waitForTimeout(SETTLE_MS);
-    return use(page);
+    return work(page);
   });
 }
 
@@ -51,7 +51,7 @@ export async function openFile(page: Page, kind: 'template' | 'data' | 'test', p
 }
 
 /** The page, ready for a click on Train. */
-export function withTask<Result>(task: Task, use: (page: Page) => Promise<Result>): Promise<Result> {
+export function withTask<Result>(task: Task, work: (page: Page) => Promise<Result>): Promise<Result> {
   return withPage(async (page) => {
     if (task.l1) await field(page, 'Penalty').selectOption('l1');
     if (task.iterations) await field(page, 'Optimiser').selectOption('lbfgs');
@@ -64,7 +64,7 @@ export function withTask<Result>(task: Task, use: (page: Page) => Promise<Result
     }
     await openFile(page, 'template', task.template);
     await openFile(page, 'data', task.train);
-    return use(page);
+    return work(page);
   }, task.threads !== 1);
 }
 

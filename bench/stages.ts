@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { loadKernels } from '../cli/files';
 import { hireCrew } from '../cli/threads';
 import { readData } from '../web/engine/data/read';
+import { loadPatterns } from '../web/engine/features/patterns';
 import { parseTemplates } from '../web/engine/features/template';
 import { matrixStride, padded } from '../web/engine/kernels/records';
 import { MemoryPlan } from '../web/engine/kernels/workspace';
@@ -18,7 +19,7 @@ import { inBytes } from '../web/engine/wording';
 import { inSeconds } from './report';
 import type { Task } from './task';
 
-await loadKernels();
+await Promise.all([loadKernels(), loadPatterns()]);
 const crew = hireCrew({ thread: 0 });
 
 function clock<Value>(work: () => Value): { value: Value; seconds: number } {

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname } from 'node:path';
 import { buffer } from 'node:stream/consumers';
@@ -6,7 +5,10 @@ import { getSystemErrorMap } from 'node:util';
 import { checkTextSize } from '../web/engine/data/columns';
 import { decodeText } from '../web/engine/data/decode';
 import { InputError, type InputSource, messageOf } from '../web/engine/errors';
+import { loadPatterns } from '../web/engine/features/patterns';
 import { installKernels } from '../web/engine/kernels/module';
+import type { AnyModel } from '../web/engine/model/any-model';
+import { readModel } from '../web/engine/model/read';
 
 export const STANDARD_INPUT = '-';
 
@@ -23,12 +25,17 @@ function cannot(verb: string, path: string, error: unknown): Error {
   return new Error(`cannot ${verb} ${path}: ${getSystemErrorMap().get(errno)?.[1] ?? messageOf(error)}`);
 }
 
-export async function readBytes(path: string): Promise<Uint8Array> {
+async function readBytes(path: string): Promise<Uint8Array> {
   try {
     return path === STANDARD_INPUT ? await buffer(process.stdin) : fs.readFileSync(path);
   } catch (error) {
     throw cannot('read', path, error);
   }
+}
+
+export async function readModelFile(path: string, encoding?: string): Promise<AnyModel> {
+  const [bytes] = await Promise.all([readBytes(path), loadPatterns()]);
+  return readModel(bytes, encoding);
 }
 
 export async function readText(path: string, encoding: string, source: InputSource): Promise<string> {
@@ -85,7 +92,7 @@ export async function replaceFiles(files: [path: string, parts: Parts][]): Promi
       if (existing && !existing.isFile()) await fs.promises.writeFile(path, parts);
       else {
         const target = existing ? fs.realpathSync(path) : path;
-        const draft = `${target}.${randomUUID().slice(0, 8)}.tmp`;
+        const draft = `${target}.${Math.random().toString(36).slice(2, 10)}.tmp`;
         moves.push([draft, target]);
         await fs.promises.writeFile(draft, parts, { flag: 'wx', mode: existing?.mode });
       }

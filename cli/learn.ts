@@ -7,7 +7,6 @@ import { parseTemplates } from '../web/engine/features/template';
 import type { AnyModel } from '../web/engine/model/any-model';
 import { writeModel } from '../web/engine/model/container';
 import { crfppObstacle } from '../web/engine/model/crfpp';
-import { readModel } from '../web/engine/model/read';
 import { writeTextModel } from '../web/engine/model/text-format';
 import { describeStop, finish } from '../web/engine/training/optimiser';
 import {
@@ -22,11 +21,11 @@ import {
   takesPenalty,
   usesTemplates,
 } from '../web/engine/training/settings';
-import { startTraining } from '../web/engine/training/start';
+import { loadForTraining, startTraining } from '../web/engine/training/start';
 import { hundredths } from '../web/engine/wording';
 import { numberArgument, positiveArgument, wholeArgument } from './arguments';
 import { type DataOptions, withDataOptions } from './data';
-import { blaming, checkOutput, loadKernels, print, readBytes, readText, replaceFiles } from './files';
+import { blaming, checkOutput, loadKernels, print, readModelFile, readText, replaceFiles } from './files';
 import { hireCrew, type ThreadOptions, withThreadOption } from './threads';
 
 interface Options
@@ -149,7 +148,7 @@ async function learn(files: string[], options: Options, command: Command): Promi
   for (const path of [output, ...textOutputs]) checkOutput(path, inputs);
 
   const model = options.convert
-    ? await blaming({ model: inputs[0] }, async () => readModel(await readBytes(inputs[0]), options.encoding))
+    ? await blaming({ model: inputs[0] }, () => readModelFile(inputs[0], options.encoding))
     : await blaming({ template: inputs[0], data: inputs[1] }, () => train(inputs[0], inputs[1], options));
   await replaceFiles([
     [output, writeModel(model)],
@@ -188,9 +187,11 @@ async function train(templatePath: string, dataPath: string, options: Options): 
   const crew = hireCrew(options);
   await loadKernels();
   const { corpus, format, layout } = readData(await readText(dataPath, options.encoding, 'data'), options);
-  const templates = usesTemplates(settings.model)
-    ? parseTemplates(await readText(templatePath, options.encoding, 'template'))
-    : [];
+  const template = usesTemplates(settings.model)
+    ? await readText(templatePath, options.encoding, 'template')
+    : undefined;
+  await loadForTraining(template ?? '', settings);
+  const templates = template === undefined ? [] : parseTemplates(template);
   const training = startTraining({ train: corpus, templates, settings, crew });
   if (!isPlain({ format, layout })) await print(`Read as ${FORMATS[format]}: ${describeLayout(layout)}\n`);
   for (const { text, lines } of dataWarnings(corpus)) await print(`Warning: line ${lines[0]}: ${text}\n`);

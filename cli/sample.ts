@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
-import { readModel } from '../web/engine/model/read';
 import { seededRandom } from '../web/engine/random';
 import { sampleSequences } from '../web/engine/relatives/hmm';
 import { numberArgument, wholeArgument } from './arguments';
-import { blaming, loadKernels, print, readBytes } from './files';
+import { blaming, loadKernels, print, readModelFile } from './files';
 
 export function addSample(program: Command): void {
   program
@@ -14,9 +13,7 @@ export function addSample(program: Command): void {
     .option('--seed <number>', 'of the draws', numberArgument, 1)
     .action(async (options: { model: string; count: number; seed: number }) => {
       await loadKernels();
-      const model = await blaming({ model: options.model }, async () =>
-        readModel(await readBytes(options.model)),
-      );
+      const model = await blaming({ model: options.model }, async () => readModelFile(options.model));
       if (model.kind !== 'hmm')
         throw new Error('only an HMM models the text itself, so only an HMM can be sampled');
       const sequences = sampleSequences(model, options.count, seededRandom(options.seed));

@@ -5,7 +5,6 @@ import { readForLabels } from '../web/engine/data/read';
 import { parseRawText } from '../web/engine/data/typed';
 import { LIMITS } from '../web/engine/limits';
 import { readsCharacters } from '../web/engine/model/model';
-import { readModel } from '../web/engine/model/read';
 import { taggedText } from '../web/engine/model/tagged-text';
 import { checkTaggable } from '../web/engine/model/tagger';
 import { positiveArgument, wholeArgument } from './arguments';
@@ -15,7 +14,7 @@ import {
   checkOutput,
   loadKernels,
   print,
-  readBytes,
+  readModelFile,
   readText,
   replaceFiles,
   STANDARD_INPUT,
@@ -60,7 +59,7 @@ async function tag(files: string[], options: Options): Promise<void> {
   await loadKernels();
   const model = await blaming(
     { model: options.model },
-    async () => readModel(await readBytes(options.model), options.modelEncoding),
+    () => readModelFile(options.model, options.modelEncoding),
     '--model-encoding',
   );
 

@@ -55,15 +55,22 @@ const reading = fc.record(
   { requiredKeys: [] },
 );
 
-test('whatever has been typed so far gives a report or a named problem, never a crash', () => {
-  fc.assert(
-    fc.property(data, data, template, reading, fc.constantFrom(0, 0.5), (text, held, lines, how, split) => {
-      const lab = new Lab();
-      const { value, problem } = lab.load({ data: text, test: held, reading: how, split, seed: 1 });
-      expect(value ? value.tokens >= value.sentences : problem.cause.length > 0).toBe(true);
-      const report = lab.checkTemplate(lines, DEFAULT_SETTINGS);
-      expect(!!(problem || report.faults.length || report.problem || report.size)).toBe(true);
-    }),
+test('whatever has been typed so far gives a report or a named problem, never a crash', async () => {
+  await fc.assert(
+    fc.asyncProperty(
+      data,
+      data,
+      template,
+      reading,
+      fc.constantFrom(0, 0.5),
+      async (text, held, lines, how, split) => {
+        const lab = new Lab();
+        const { value, problem } = lab.load({ data: text, test: held, reading: how, split, seed: 1 });
+        expect(value ? value.tokens >= value.sentences : problem.cause.length > 0).toBe(true);
+        const report = await lab.checkTemplate(lines, DEFAULT_SETTINGS);
+        expect(!!(problem || report.faults.length || report.problem || report.size)).toBe(true);
+      },
+    ),
     { numRuns: 3000 },
   );
 });

@@ -8,12 +8,14 @@ import { fitModel, peekAt } from '../engine/experiments/family';
 import { raceCurve } from '../engine/experiments/race';
 import { runTrial, type Trial, type TrialResult } from '../engine/experiments/trial';
 import { expandTemplates } from '../engine/features/expand';
+import { loadPatterns } from '../engine/features/patterns';
 import { linesOf, scanLine } from '../engine/features/syntax';
 import { checkColumns, faultOf, parseTemplates } from '../engine/features/template';
 import { t } from '../engine/language';
 import type { AnyModel } from '../engine/model/any-model';
 import { bytesInUse, checkMemory, checkTestColumns, planJob } from '../engine/training/prepare';
 import { isNetwork, type Settings, usesTemplates } from '../engine/training/settings';
+import { loadForTraining } from '../engine/training/start';
 import { type Datasets, readDatasets } from './datasets';
 import type { DataInputs, DataReport, TemplateReport } from './protocol';
 
@@ -52,7 +54,8 @@ export class Lab {
     });
   }
 
-  checkTemplate(template: string, settings: Settings): TemplateReport {
+  async checkTemplate(template: string, settings: Settings): Promise<TemplateReport> {
+    await loadPatterns(template);
     const train = this.data?.train;
     if (!usesTemplates(settings.model)) {
       const isQuick =
@@ -83,7 +86,8 @@ export class Lab {
   }
 
   /** The strings that one template line makes at one token. */
-  stringsAt(line: string, rows: string[][], position: number): string[] {
+  async stringsAt(line: string, rows: string[][], position: number): Promise<string[]> {
+    await loadPatterns(line);
     const made = attempt(() => {
       const templates = parseTemplates(line);
       checkColumns(templates, rows[0].length + 1);
@@ -99,14 +103,16 @@ export class Lab {
   }
 
   /** Trains one entrant of a race. */
-  race(template: string, settings: Settings, seconds: number) {
+  async race(template: string, settings: Settings, seconds: number) {
+    await loadForTraining(template, settings);
     return attempt(() =>
       raceCurve({ train: this.datasets().train, templates: parseTemplates(template), settings }, seconds),
     );
   }
 
   /** Trains a model for a comparison, and keeps it for `peek`. */
-  fit(template: string, settings: Settings) {
+  async fit(template: string, settings: Settings) {
+    await loadForTraining(template, settings);
     return attempt(() => {
       const { train, test } = this.datasets();
       const { model, summary } = fitModel({
@@ -131,7 +137,8 @@ export class Lab {
     return this.data;
   }
 
-  trial(trial: Trial): Outcome<TrialResult> {
+  async trial(trial: Trial): Promise<Outcome<TrialResult>> {
+    await loadPatterns(trial.template);
     return attempt(() => runTrial(this.datasets().train, trial));
   }
 }

@@ -5,7 +5,6 @@ import { detectScheme } from '../engine/labels/scheme';
 import { t } from '../engine/language';
 import { LIMITS } from '../engine/limits';
 import type { AnyModel } from '../engine/model/any-model';
-import { crfppObstacle } from '../engine/model/crfpp';
 import { readsCharacters, type WeightEdits, withEdits } from '../engine/model/model';
 import { modelOfSentence } from '../engine/model/sentence';
 import type { Crew } from '../engine/threads/crew';
@@ -45,7 +44,6 @@ export class LoadedModel {
       scheme: detectScheme(labels, gold),
       sentences,
       labelled,
-      obstacle: crfppObstacle(model),
     };
   }
 

@@ -71,8 +71,6 @@ export interface ModelInfo {
   sentences: Record<Part, number>;
   /** The parts that have gold labels. */
   labelled: Part[];
-  /** Why CRF++ could not use the model. */
-  obstacle?: string;
   /** How many trained it. */
   threads?: number;
   /** Whether its run went on from the one before, and not from zero. */

@@ -1,8 +1,10 @@
 import { type Corpus, tokenCount } from '../engine/data/corpus';
 import { attempt, type Outcome } from '../engine/errors';
+import { loadPatterns } from '../engine/features/patterns';
 import { parseTemplates } from '../engine/features/template';
 import { type AnyModel, hasFeatures } from '../engine/model/any-model';
 import { writeModel } from '../engine/model/container';
+import { crfppObstacle } from '../engine/model/crfpp';
 import { buildHandMadeModel, type HandMadeModel } from '../engine/model/hand-made';
 import { type WeightEdits, withEdits } from '../engine/model/model';
 import { findWeights, nameWeights } from '../engine/model/weight-names';
@@ -17,7 +19,7 @@ import type { Crew } from '../engine/threads/crew';
 import { Checkpoints } from '../engine/training/checkpoints';
 import { checkTestColumns } from '../engine/training/prepare';
 import { usesTemplates } from '../engine/training/settings';
-import { startTraining } from '../engine/training/start';
+import { loadForTraining, startTraining } from '../engine/training/start';
 import type { Trainer } from '../engine/training/trainer';
 import type { WarmStart } from '../engine/training/warm-start';
 import { Crews } from './crews';
@@ -51,6 +53,7 @@ export class Session {
   /** Answers once the run is set up. Its progress follows as updates. */
   train(inputs: Inputs, pace: Pace): Promise<Outcome<ModelInfo>> {
     return this.inOrder(async () => {
+      await loadForTraining(inputs.template, inputs.settings);
       const started = performance.now();
       const last = this.last && isEditOf(this.last.inputs, inputs) ? this.last : undefined;
       const read = attempt(() => last?.data ?? readDatasets(inputs, checkTestColumns));
@@ -93,6 +96,7 @@ export class Session {
 
   async openModel(file: Blob, encoding: string, inputs: Inputs): Promise<Outcome<ModelInfo>> {
     const bytes = new Uint8Array(await file.arrayBuffer());
+    await loadPatterns();
     return this.inOrder(() => attempt(() => this.open(readModel(bytes, encoding), inputs)));
   }
 
@@ -108,6 +112,11 @@ export class Session {
         ...(format === 'text' && edited.kind === 'crf' ? writeTextModel(edited) : writeModel(edited)),
       ] as BlobPart[]);
     });
+  }
+
+  /** Why CRF++ could not use the model. */
+  obstacle(): string | undefined {
+    return this.loaded && crfppObstacle(this.loaded.model);
   }
 
   sentence(choice: SentenceChoice, iteration?: number): Promise<Outcome<Sentence>> {

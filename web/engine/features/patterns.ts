@@ -1,5 +1,5 @@
 // The regular expressions of %t and %m: RE2's syntax, which matches in linear time, with Wapiti's classes.
-import { RE2JS } from 're2js';
+import type { RE2JS } from 're2js';
 import { t } from '../language';
 import type { Macro } from './syntax';
 
@@ -13,6 +13,16 @@ const CLASSES: Record<string, string> = {
   s: '\\p{Z}\\t\\n\\v\\f\\r',
 };
 
+let library: typeof RE2JS | undefined;
+
+/**
+ * The library is large and most templates need none of it. Await this before using a template, or without
+ * one, before reading a model.
+ */
+export async function loadPatterns(template?: string): Promise<void> {
+  if (template === undefined || /%[tm]/i.test(template)) library ??= (await import('re2js')).RE2JS;
+}
+
 /** Throws if the pattern is not valid. */
 export function compilePattern(pattern: string): RE2JS {
   let inBrackets = false;
@@ -24,7 +34,7 @@ export function compilePattern(pattern: string): RE2JS {
     if (inBrackets && isNegated) throw new Error(t`${piece} cannot stand inside [ ]`);
     return inBrackets ? members : `[${isNegated ? '^' : ''}${members}]`;
   });
-  return RE2JS.compile(translated, RE2JS.DOTALL);
+  return library!.compile(translated, library!.DOTALL);
 }
 
 /** What a macro makes of a cell. */

@@ -40,24 +40,26 @@ export function writeBinaryModel({
 
 export function readBinaryModel(bytes: Uint8Array, encoding: string): Model {
   let at = 0;
-  // A copy, which also aligns it.
-  const take = (length: number): ArrayBuffer => {
-    if (at + length > bytes.length) throw damaged(t`it is cut short`);
-    return new Uint8Array(bytes.subarray(at, (at += length))).buffer;
+  /** What a typed array's constructor needs. Only a part that is not aligned is copied. */
+  const take = (length: number, bytesEach = 1) => {
+    if (at + length * bytesEach > bytes.length) throw damaged(t`it is cut short`);
+    const part = bytes.subarray(at, (at += length * bytesEach));
+    const { buffer, byteOffset } = part.byteOffset % bytesEach === 0 ? part : new Uint8Array(part);
+    return [buffer, byteOffset, length] as const;
   };
   const takeStrings = (length: number) =>
-    decodeText(new Uint8Array(take(length)), encoding, 'model')
+    decodeText(new Uint8Array(...take(length)), encoding, 'model')
       .split('\0')
       .filter((text) => text !== '');
 
-  const header = new DataView(take(HEADER_BYTES));
+  const header = new DataView(...take(HEADER_BYTES));
   const field = (name: keyof typeof FIELD) => header.getUint32(FIELD[name], true);
   checkVersion(field('version'));
   const labels = takeStrings(field('labelBytes'));
-  const templateLines = takeStrings(new Uint32Array(take(4))[0]);
+  const templateLines = takeStrings(new Uint32Array(...take(1, 4))[0]);
   if (field('trieBytes') % 8 !== 0) throw damaged(t`its feature index has an impossible size`);
-  const trie = new Int32Array(take(field('trieBytes')));
-  const weights = new Float32Array(take(4 * field('weightCount')));
+  const trie = new Int32Array(...take(field('trieBytes') / 4, 4));
+  const weights = new Float32Array(...take(field('weightCount'), 4));
   if (at < bytes.length) throw damaged(t`it goes on after its last weight`);
 
   let strings = new StringTable();

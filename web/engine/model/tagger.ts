@@ -38,9 +38,11 @@ export class Tagger {
     private readonly scale = 1,
     crew?: Crew,
   ) {
-    const plan = new MemoryPlan(threadsFor(passWorkOf(features, labelCount), crew), crew);
-    this.table = placeFeatureTable(plan, features, labelCount, new Int32Array()).address;
     const capacity = capacityFor(labelCount, [features]);
+    const mayShare = (capacity.length + capacity.groups * labelCount) * labelCount <= LIMITS.latticeCells;
+    // Each thread has room for the longest sequence.
+    const plan = new MemoryPlan(mayShare ? threadsFor(passWorkOf(features, labelCount), crew) : 1, crew);
+    this.table = placeFeatureTable(plan, features, labelCount, new Int32Array()).address;
     this.lattices = plan.forEachThread(() => placeLattice(plan, capacity));
     this.predicted = plan.reserve(features.edgeGroup.length, 4);
     const address = plan.place(weights);

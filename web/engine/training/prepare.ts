@@ -14,7 +14,7 @@ import { counted, grouped, inBytes, quoted } from '../wording';
 import { planOptimiser } from './choose';
 import { placeCrf } from './crf-loss';
 import { suitsDualAscent } from './dual-ascent';
-import { dualBytes, placeDuals } from './dual-rows';
+import { dualBytes, type DualLayout, placeDuals } from './dual-rows';
 import { checkSettings, type Settings } from './settings';
 import type { WarmStart } from './warm-start';
 
@@ -31,6 +31,9 @@ export interface Job {
   /** From a run on the same data. It is used where it fits and saves time. */
   warmStart?: WarmStart;
 }
+
+type Planned = ReturnType<typeof planJob>;
+export type Prepared = Planned & { duals?: DualLayout; workspace: Workspace };
 
 /** Checks a job, finds its features and lays out its memory, without allocating it. */
 export function planJob({ train, test, templates, settings, labels: given, crew }: Job) {
@@ -101,21 +104,22 @@ export function allocateWithin(plan: MemoryPlan, labels: string[]): Workspace {
   );
 }
 
-export function checkMemory({ plan, costs, space }: ReturnType<typeof planJob>): void {
+export function checkMemory({ plan, costs, space }: Planned): void {
   if (plan.bytes > LIMITS.memoryBytes)
     throw tooLarge(plan.bytes, t`the limit is ${inBytes(LIMITS.memoryBytes)}`, costs, space.labels);
 }
 
-function usesDuals({ plan, layout }: ReturnType<typeof planJob>, settings: Settings): boolean {
+const hasRoomForDuals = ({ plan, layout }: Planned) =>
+  plan.bytes + 1.1 * dualBytes(layout) < LIMITS.memoryBytes;
+
+function usesDuals(planned: Planned, settings: Settings): boolean {
   return (
-    settings.algorithm === 'fast' &&
-    suitsDualAscent(layout, settings) &&
-    plan.bytes + 1.1 * dualBytes(layout) < LIMITS.memoryBytes
+    settings.algorithm === 'fast' && suitsDualAscent(planned.layout, settings) && hasRoomForDuals(planned)
   );
 }
 
 /** Roughly the memory that a run will touch. Dual ascent leaves most of L-BFGS's vectors alone. */
-export function bytesInUse(planned: ReturnType<typeof planJob>, settings: Settings): number {
+export function bytesInUse(planned: Planned, settings: Settings): number {
   const { plan, layout, spare, vectors } = planned;
   return usesDuals(planned, settings)
     ? plan.bytes + dualBytes(layout) - 4 * vectors.size * (spare.length - 3)
@@ -123,17 +127,20 @@ export function bytesInUse(planned: ReturnType<typeof planJob>, settings: Settin
 }
 
 /** Nothing large is allocated unless it fits. */
-export function prepare(job: Job) {
+export function prepare(job: Job): Prepared {
   const planned = planJob(job);
-  checkMemory(planned);
   const { plan, layout, costs, space } = planned;
+  // Threads take more memory, and some devices give less of the kind that they share.
+  const alone = () => prepare({ ...job, crew: undefined });
+  if (plan.threads > 1 && !hasRoomForDuals(planned)) return alone();
+  checkMemory(planned);
   const duals = usesDuals(planned, job.settings) ? placeDuals(plan, layout) : undefined;
   try {
     return { ...planned, duals, workspace: plan.allocate() };
   } catch (error) {
-    throw error instanceof RangeError
-      ? tooLarge(plan.bytes, t`this device will not give that much`, costs, space.labels)
-      : error;
+    if (!(error instanceof RangeError)) throw error;
+    if (plan.threads > 1) return alone();
+    throw tooLarge(plan.bytes, t`this device will not give that much`, costs, space.labels);
   }
 }
 

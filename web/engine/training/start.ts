@@ -1,10 +1,15 @@
+import { loadPatterns } from '../features/patterns';
 import { BiLstmTraining } from '../network/training';
 import { HmmTraining } from '../relatives/hmm';
 import { OutsideScoresTraining } from '../relatives/outside-scores';
 import type { Job } from './prepare';
-import { checkSettings, isNetwork } from './settings';
+import { checkSettings, isNetwork, type Settings } from './settings';
 import type { Trainer } from './trainer';
 import { Training } from './training';
+
+/** Await this before parsing a job's template and starting it. The HMM's own template has patterns. */
+export const loadForTraining = (template: string, { model }: Settings): Promise<void> =>
+  loadPatterns(model === 'hmm' ? undefined : template);
 
 export function startTraining(job: Job): Trainer {
   const { model } = job.settings;

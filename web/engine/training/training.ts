@@ -6,14 +6,14 @@ import { DualAscent } from './dual-ascent';
 import { Minimiser } from './minimiser';
 import { Objective } from './objective';
 import type { Work } from './optimiser';
-import { type Job, prepare } from './prepare';
+import { type Job, prepare, type Prepared } from './prepare';
 import { type Advance, type Part, shareRight, Trainer } from './trainer';
 import { fits, LEAST_WORK, type WarmStart } from './warm-start';
 
 /** Trains a model of template features: a CRF or a MEMM. */
 export class Training extends Trainer {
   readonly model: Model;
-  readonly prepared: ReturnType<typeof prepare>;
+  readonly prepared: Prepared;
   private readonly minimiser: Minimiser;
 
   constructor(job: Job) {

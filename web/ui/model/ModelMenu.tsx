@@ -19,7 +19,8 @@ async function save(format: 'binary' | 'text'): Promise<void> {
   useRun.setState({ preparing: t`Writing the model file` });
   const file = await ask((session) => session.modelFile(format, edits));
   useRun.setState({ preparing: undefined });
-  const { kind, obstacle } = useRun.getState().model ?? {};
+  const kind = useRun.getState().model?.kind;
+  const obstacle = await ask((session) => session.obstacle());
   if (file) download(`${kind}.model${format === 'text' ? '.txt' : ''}`, file);
   if (file && obstacle)
     notify(t`Saved, but ${obstacle}. The workbench and its command line read it in full.`);
