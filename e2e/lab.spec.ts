@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { readFileSync } from 'node:fs';
+import { loadPatterns } from '../web/engine/features/patterns';
 import { readModel } from '../web/engine/model/read';
 import { test } from './workbench';
 
@@ -41,6 +42,7 @@ test('from a CoNLL-U file through two templates and their comparison to a model,
     new RegExp(`^${word}, .*gold path`),
   );
 
+  await loadPatterns();
   const model = readModel((await bench.downloaded(() => bench.button('Download model').click())).bytes);
   expect(model.templates).toHaveLength(5);
   await expect(page.getByRole('alert')).toContainText('CRF++ cannot use this model');
