@@ -2,7 +2,7 @@ import { useWindowEvent } from '@mantine/hooks';
 import { IconArrowsMaximize, IconArrowsMinimize } from '@tabler/icons-react';
 import { t } from '../../engine/language';
 import { IconButton } from '../common/IconButton';
-import { IS_EMBEDDED } from './embed';
+import { IS_EMBEDDED } from './embedding';
 import { useApp } from './store';
 
 export function ExpandButton() {

@@ -1,13 +1,18 @@
 import { Button, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
-import { IconMoon, IconPresentation, IconSchool, IconSun } from '@tabler/icons-react';
-import { useLayoutEffect } from 'react';
+import { IconFolders, IconMoon, IconPresentation, IconSchool, IconShare, IconSun } from '@tabler/icons-react';
+import { lazy, useLayoutEffect } from 'react';
 import { t } from '../../engine/language';
 import { IconButton } from '../common/IconButton';
 import { LanguageSwitch } from '../language/LanguageSwitch';
 import { useLessons } from '../lessons/store';
 import { ModelMenu } from '../model/ModelMenu';
-import { ProjectButton } from '../project/ProjectButton';
+import { useCurrent } from '../project/current';
+import { keepVisit, leaveVisit } from '../project/visit';
+import { DialogButton } from './DialogButton';
 import { useApp } from './store';
+
+const ProjectDialog = lazy(() => import('../project/ProjectDialog'));
+const ShareDialog = lazy(() => import('../links/ShareDialog'));
 
 function LessonsButton() {
   const open = useLessons((lessons) => lessons.open);
@@ -23,19 +28,35 @@ function LessonsButton() {
   );
 }
 
+function LinkVisit() {
+  const isLink = useCurrent(({ visit }) => visit === 'link');
+  return (
+    isLink && (
+      <div className="visit" role="group" aria-label={t`From a link`}>
+        <span className="flag" title={t`It is not stored until you edit or keep it.`}>{t`From a link`}</span>
+        <button className="link" onClick={keepVisit}>{t`Keep a copy`}</button>
+        <button className="link" onClick={() => void leaveVisit()}>{t`Back to my work`}</button>
+      </div>
+    )
+  );
+}
+
 function PresentationButton() {
   const presenting = useApp((app) => app.presenting);
   useLayoutEffect(
     () => void document.documentElement.toggleAttribute('data-presenting', presenting),
     [presenting],
   );
+  // Large type leaves no room for everything at once. A lesson already shows only what it needs.
+  const toggle = () =>
+    useApp.setState({ presenting: !presenting, expanded: !presenting && !useLessons.getState().open });
   return (
     <IconButton
       className="present"
       label={t`Presentation mode`}
       icon={IconPresentation}
       pressed={presenting}
-      onClick={() => useApp.setState({ presenting: !presenting })}
+      onClick={toggle}
     />
   );
 }
@@ -53,6 +74,7 @@ function ColoursButton() {
 }
 
 export function Header() {
+  const name = useCurrent((current) => current.name);
   return (
     <header className="header">
       <h1>
@@ -61,10 +83,15 @@ export function Header() {
       </h1>
       <LessonsButton />
       <div className="header-project">
-        <ProjectButton />
+        <DialogButton label={t`Projects and examples`} icon={IconFolders} dialog={ProjectDialog} />
+        <span className="project-name muted" title={name}>
+          {name}
+        </span>
+        <LinkVisit />
       </div>
       <div className="header-files">
         <ModelMenu />
+        <DialogButton label={t`Share`} icon={IconShare} dialog={ShareDialog} />
       </div>
       <div className="header-display">
         <PresentationButton />

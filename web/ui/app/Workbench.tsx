@@ -3,6 +3,7 @@ import { lazy, Suspense, useRef } from 'react';
 import { t } from '../../engine/language';
 import { Guard } from '../common/Guard';
 import { useLessons } from '../lessons/store';
+import { UpdateNotice } from '../offline/UpdateNotice';
 import { RunPanel } from '../training/RunPanel';
 import { Editors } from './Editors';
 import { Header } from './Header';
@@ -16,22 +17,25 @@ export function Workbench() {
   const expanded = useApp((app) => app.expanded);
   const hasLessons = useLessons((lessons) => lessons.open);
   const layout = useLessons((lessons) => (lessons.open ? lessons.layout : undefined));
-  // In one column the editors come last, for the keyboard as for the eye.
+  // In one column the panel comes first and the editors last, for the keyboard as for the eye.
   const isStacked = useMediaQuery('(max-width: 860px)', false, { getInitialValueInEffect: false });
   const lower = useRef<HTMLDivElement>(null);
   const editors = !hasLessons && <Editors key="editors" shown={['data', 'template']} />;
+  const run = layout?.run !== false && (
+    <Guard key="run">
+      <RunPanel />
+    </Guard>
+  );
+  const panels = (
+    <div className="lower" key="panels" ref={lower}>
+      <PanelTabs />
+      <LowerPanel />
+    </div>
+  );
   const results = (
     <div className="results" key="results">
       {layout && layout.editors.length > 0 && <Editors shown={layout.editors} />}
-      {layout?.run !== false && (
-        <Guard>
-          <RunPanel />
-        </Guard>
-      )}
-      <div className="lower" ref={lower}>
-        <PanelTabs />
-        <LowerPanel />
-      </div>
+      {isStacked && !layout ? [panels, run] : [run, panels]}
     </div>
   );
   return (
@@ -45,6 +49,7 @@ export function Workbench() {
       </button>
       <Header />
       <Notices />
+      <UpdateNotice />
       <main className="columns">
         {hasLessons && (
           <Guard>

@@ -1,3 +1,4 @@
+import { VisuallyHidden } from '@mantine/core';
 import { type ComponentType, lazy, Suspense } from 'react';
 import { t } from '../../engine/language';
 import { Guard } from '../common/Guard';
@@ -37,6 +38,7 @@ export function LowerPanel() {
   const { Panel } = PANELS[name];
   return (
     <Guard key={`${name} ${opened}`}>
+      <VisuallyHidden component="h2">{titleOf(name)}</VisuallyHidden>
       <Suspense fallback={<div className="panel spacer" />}>
         <Panel />
       </Suspense>

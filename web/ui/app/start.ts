@@ -4,10 +4,12 @@ import { installKernels } from '../../engine/kernels/module';
 import { t } from '../../engine/language';
 import { followModel } from '../lattice/follow';
 import { useLattice } from '../lattice/store';
+import { followLinks } from '../links/follow';
+import { startOffline } from '../offline/start';
 import { followProject, onLabCrash } from '../project/checks';
 import { useCurrent } from '../project/current';
 import { FIRST_EXAMPLE } from '../project/examples';
-import { openLastProject, startSaving } from '../project/library';
+import { startSaving } from '../project/library';
 import { onCrash, onUpdate } from '../training/actions';
 import { useRun } from '../training/store';
 import { endFirstScreen } from './first-screen';
@@ -18,7 +20,9 @@ const LONGEST_WAIT_MS = 5000;
 
 /** Only the opening example is sure of a lattice within moments, so nothing waits for any other project. */
 function watchFirstScreen(): void {
-  if (useCurrent.getState().example !== FIRST_EXAMPLE.key) return endFirstScreen();
+  useCurrent.subscribe(
+    ({ opened, example }) => opened > 0 && example !== FIRST_EXAMPLE.key && endFirstScreen(),
+  );
   const stop = useLattice.subscribe(({ sentence }) => {
     if (!sentence || useRun.getState().state !== 'stopped') return;
     stop();
@@ -28,6 +32,7 @@ function watchFirstScreen(): void {
 }
 
 export async function start(): Promise<void> {
+  await startOffline();
   try {
     const response = await fetch(kernelsUrl);
     if (!response.ok) throw new Error(t`the server answered ${response.status}`);
@@ -46,6 +51,6 @@ export async function start(): Promise<void> {
   followModel();
   followProject();
   startSaving();
-  await openLastProject();
   watchFirstScreen();
+  await followLinks();
 }

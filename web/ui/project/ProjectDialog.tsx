@@ -9,6 +9,7 @@ import { inBytes } from '../../engine/wording';
 import { FileInput } from '../common/FileInput';
 import { IconButton } from '../common/IconButton';
 import { dateAndTime } from '../common/numbers';
+import { useOffline } from '../offline/store';
 import { useCurrent } from './current';
 import type { Entry } from './database';
 import { type Example, EXAMPLES, GALLERY } from './examples';
@@ -59,6 +60,7 @@ function SavedProjects({ open }: { open(entry: Entry): void }) {
 
 export default function ProjectDialog({ onClose }: { onClose(): void }) {
   const name = useCurrent((current) => current.name);
+  const isStored = useOffline((offline) => offline.isStored);
   const [busy, setBusy] = useState<string>();
   const [fault, setFault] = useState<string>();
   const [closing] = useState(() => new AbortController());
@@ -135,6 +137,9 @@ export default function ProjectDialog({ onClose }: { onClose(): void }) {
             />
           </div>
           <SavedProjects open={(entry) => void open(entry.name, () => openProject(entry.id))} />
+          {isStored && (
+            <small className="muted">{t`The workbench is stored in this browser, and opens without a connection.`}</small>
+          )}
         </section>
       </div>
     </Modal>

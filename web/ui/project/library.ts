@@ -5,7 +5,7 @@ import { type Current, currentProject, newId, useCurrent } from './current';
 import { deleteProject, type Entry, listEntries, readProject } from './database';
 import { type Example, FIRST_EXAMPLE } from './examples';
 import type { Project } from './schema';
-import { DEFAULT_OPTIONS, ropeOf, useProject } from './store';
+import { DEFAULT_OPTIONS, ropesOf, useProject } from './store';
 
 /** Projects that were closed while the store was failing. They last as long as the tab. */
 const unstored = new Map<string, { entry: Entry; project: Project }>();
@@ -29,7 +29,7 @@ export async function listProjects(): Promise<Entry[]> {
 }
 
 export async function show(
-  { name, data, test, template, options, reading, runs, testSets }: Project,
+  project: Project,
   entry: Pick<Entry, 'id' | 'revision' | 'example'>,
   visit?: Current['visit'],
 ): Promise<void> {
@@ -46,13 +46,8 @@ export async function show(
   unstored.delete(entry.id);
   // The change of texts below is no edit to a visited project.
   useCurrent.setState({ visit: undefined });
-  useProject.setState({
-    data: ropeOf(data),
-    test: ropeOf(test),
-    template: ropeOf(template),
-    options,
-    reading,
-  });
+  useProject.setState(ropesOf(project));
+  const { name, runs, testSets } = project;
   useCurrent.setState({
     id: entry.id,
     example: entry.example,

@@ -4,7 +4,7 @@ import type { Reading } from '../../engine/data/formats/format';
 import { linesOf } from '../../engine/features/syntax';
 import { DEFAULT_SETTINGS, penaltyOfCost, type Settings } from '../../engine/training/settings';
 import type { DataInputs, Inputs } from '../../worker/protocol';
-import type { Options } from './schema';
+import type { Options, Project } from './schema';
 
 export type TextName = 'data' | 'test' | 'template';
 
@@ -24,6 +24,16 @@ export const DEFAULT_OPTIONS: Options = {
 };
 
 export const ropeOf = (text: string): Text => Text.of(linesOf(text));
+
+/** Those sources that a project gives, with its texts as ropes. */
+export function ropesOf({ data, test, template, options, reading }: Partial<Project>): Partial<Sources> {
+  const given = Object.entries({ data, test, template, options, reading }).filter(
+    ([, part]) => part !== undefined,
+  );
+  return Object.fromEntries(
+    given.map(([name, part]) => [name, typeof part === 'string' ? ropeOf(part) : part]),
+  );
+}
 
 const strings = new WeakMap<Text, string>();
 

@@ -1,5 +1,6 @@
 // Showing a lesson's or a link's project without touching the user's stored work.
 import { t } from '../../engine/language';
+import { IS_EMBEDDED } from '../app/embedding';
 import { markOpened, save } from './autosave';
 import { type Current, newId, useCurrent } from './current';
 import { BLANK, openLastProject, show } from './library';
@@ -16,26 +17,45 @@ const KEPT: Record<Visit, (keyof Sources)[]> = {
 
 let stopWatching: (() => void) | undefined;
 let isDirected = false;
+/** Brings back the model, edits and view that the user had at home. */
+let restoreHome: (() => Promise<void>) | undefined;
+let moving: Promise<unknown> = Promise.resolve();
+
+/** Arrivals and departures happen in the order asked. */
+function inTurn(move: () => Promise<void>): Promise<void> {
+  const next = moving.then(move);
+  moving = next.catch(() => undefined);
+  return next;
+}
 
 /** Makes the visited project one of the user's own. */
 export function keepVisit(): void {
-  const { visit, name } = useCurrent.getState();
-  if (!visit) return;
-  useCurrent.setState({ visit: undefined, name: t`${name} (my copy)` });
+  const { visit, name, home } = useCurrent.getState();
+  if (!visit || IS_EMBEDDED) return;
+  // A lesson goes on, and still ends at home.
+  useCurrent.setState({
+    visit: undefined,
+    name: t`${name} (my copy)`,
+    home: visit === 'lesson' ? home : undefined,
+  });
   markOpened(0);
   void save();
 }
 
 /** Shows a project, unstored until the user edits it. */
-export async function visitProject(project: Partial<Project>, visit: Visit = 'lesson'): Promise<void> {
-  await show({ ...BLANK, ...project }, { id: newId(), revision: 0 }, visit);
-  stopWatching?.();
-  stopWatching = useProject.subscribe((sources, before) => {
-    if (!isDirected && KEPT[visit].some((part) => sources[part] !== before[part])) keepVisit();
+export const visitProject = (project: Partial<Project>, visit: Visit = 'lesson'): Promise<void> =>
+  inTurn(async () => {
+    const { home, opened } = useCurrent.getState();
+    if (home === undefined)
+      restoreHome = opened > 0 ? await (await import('../links/home')).rememberScene() : undefined;
+    await show({ ...BLANK, ...project }, { id: newId(), revision: 0 }, visit);
+    stopWatching?.();
+    stopWatching = useProject.subscribe((sources, before) => {
+      if (!isDirected && KEPT[visit].some((part) => sources[part] !== before[part])) keepVisit();
+    });
   });
-}
 
-/** Runs changes to the visited project that are a lesson's and not the user's. */
+/** Runs changes to the visited project that are a lesson's or a link's, and not the user's. */
 export function directVisit(change: () => void): void {
   isDirected = true;
   try {
@@ -45,8 +65,12 @@ export function directVisit(change: () => void): void {
   }
 }
 
-/** Brings back the project that was open before the visit. */
-export async function leaveVisit(): Promise<void> {
-  const { home } = useCurrent.getState();
-  if (home !== undefined) await openLastProject(home || undefined);
-}
+/** Brings back the project that was open before the visit, as it was left. */
+export const leaveVisit = (): Promise<void> =>
+  inTurn(async () => {
+    const { home } = useCurrent.getState();
+    if (home === undefined) return;
+    await openLastProject(home || undefined);
+    if (useCurrent.getState().id === home) await restoreHome?.();
+    restoreHome = undefined;
+  });

@@ -1,0 +1,103 @@
+import { IS_EMBEDDED } from '../app/embedding';
+import { notify, useApp } from '../app/store';
+import { useExercise } from '../exercises/store';
+import { useLessons } from '../lessons/store';
+import { useCurrent } from '../project/current';
+import { fetchText } from '../project/fetch';
+import { readProjectFile } from '../project/file';
+import type { Project } from '../project/schema';
+import { ropesOf, useProject } from '../project/store';
+import { directVisit, leaveVisit, visitProject } from '../project/visit';
+import { fileAddressOf } from './address';
+import { decodeLink } from './codec';
+import { ensureProject } from './follow';
+import { restoreScene } from './restore';
+import type { Link } from './schema';
+import { useLinks } from './store';
+import { until } from './until';
+
+let latest: AbortController | undefined;
+
+/** Gives nothing if the user declines. */
+async function fetchProject(address: string, opening: AbortController): Promise<Project | undefined> {
+  const url = fileAddressOf(address);
+  const { signal } = opening;
+  const decline = () => opening.abort();
+  await ensureProject();
+  try {
+    if (url.origin !== location.origin)
+      await new Promise<void>((agree, reject) => {
+        signal.addEventListener('abort', reject);
+        useLinks.setState({ wanted: { url, agree, decline } });
+      });
+    useLinks.setState({ wanted: { url, decline } });
+    return readProjectFile(await fetchText(url.href, signal));
+  } catch (error) {
+    if (signal.aborted) return undefined;
+    throw error;
+  } finally {
+    if (useLinks.getState().wanted?.decline === decline) useLinks.setState({ wanted: undefined });
+  }
+}
+
+function dropFragment(fragment: string): void {
+  if (location.hash === fragment && !IS_EMBEDDED)
+    history.replaceState(history.state, '', location.pathname + location.search);
+}
+
+/** A reload opens the link again, until the user has left it or made it their own. */
+function keepFragmentWhileShown(fragment: string, { project, file }: Link): void {
+  const place = () => {
+    const { id, visit } = useCurrent.getState();
+    const { open, lesson, step } = useLessons.getState();
+    const exercise = !project && !file && [useApp.getState().panel, useExercise.getState()];
+    return JSON.stringify([id, visit, open && [lesson, step], exercise]);
+  };
+  const shown = place();
+  void until(() => place() !== shown).then(() => dropFragment(fragment));
+}
+
+/** Resolves to whether the step is on screen. */
+async function enterLesson({ id, step }: NonNullable<Link['lesson']>): Promise<boolean> {
+  useLessons.setState({ open: true, lesson: id, step, isSetUp: false });
+  const isThere = () => useLessons.getState().open && useLessons.getState().lesson === id;
+  await until(() => useLessons.getState().isSetUp || !isThere());
+  return isThere();
+}
+
+export async function openLink(fragment: string): Promise<void> {
+  latest?.abort();
+  const opening = (latest = new AbortController());
+  const fields = new URLSearchParams(fragment.slice(1));
+  const link: Link = fields.has('link') ? decodeLink(fields.get('link')!) : { file: fields.get('project')! };
+  const { earlier, scene, model, exercise } = link;
+  const lesson = IS_EMBEDDED ? undefined : link.lesson;
+  notify();
+
+  let project: Partial<Project> | undefined = link.project;
+  if (link.file !== undefined) {
+    const fetched = await fetchProject(link.file, opening);
+    if (!fetched) return dropFragment(fragment);
+    project = { ...fetched, ...project, data: fetched.data, test: fetched.test };
+  }
+  await (project ? visitProject({ ...project, ...earlier }, lesson ? 'lesson' : 'link') : leaveVisit());
+  if (!lesson && useLessons.getState().open && !IS_EMBEDDED) useLessons.setState({ open: false });
+  await ensureProject();
+  if (lesson && (await enterLesson(lesson)) && project)
+    directVisit(() => useProject.setState(ropesOf({ ...project, ...earlier })));
+  if (opening.signal.aborted) return;
+  if (exercise) {
+    useExercise.setState(exercise);
+    useApp.setState({ panel: 'Exercises' });
+  }
+  useLinks.setState({ panel: scene?.panel ?? useApp.getState().panel });
+  keepFragmentWhileShown(fragment, link);
+
+  const { opened } = useCurrent.getState();
+  if (scene) await restoreScene(scene, model);
+  const current = useCurrent.getState();
+  if (earlier && project && current.opened === opened && current.visit) {
+    const changed = Object.entries(project).filter(([part]) => part in earlier);
+    directVisit(() => useProject.setState(ropesOf(Object.fromEntries(changed))));
+  }
+}
