@@ -42,7 +42,7 @@ function Controls() {
       <Button
         variant="filled"
         leftSection={<IconPlayerPlayFilled size={15} />}
-        title={t`From zero weights (Ctrl+Enter)`}
+        title={t`Start a run (Ctrl+Enter)`}
         ref={trainButton}
         data-control="train"
         onClick={trainAfresh}
