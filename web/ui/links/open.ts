@@ -65,6 +65,13 @@ async function enterLesson({ id, step }: NonNullable<Link['lesson']>): Promise<b
   return isThere();
 }
 
+/** Changes nothing once the visited project has been left or made the user's own. */
+async function setSources(project: Partial<Project>, opened: number): Promise<void> {
+  const sources = await ropesOf(project);
+  const current = useCurrent.getState();
+  if (current.opened === opened && current.visit) directVisit(() => useProject.setState(sources));
+}
+
 export async function openLink(fragment: string): Promise<void> {
   latest?.abort();
   const opening = (latest = new AbortController());
@@ -84,7 +91,7 @@ export async function openLink(fragment: string): Promise<void> {
   if (!lesson && useLessons.getState().open && !IS_EMBEDDED) useLessons.setState({ open: false });
   await ensureProject();
   if (lesson && (await enterLesson(lesson)) && project)
-    directVisit(() => useProject.setState(ropesOf({ ...project, ...earlier })));
+    await setSources({ ...project, ...earlier }, useCurrent.getState().opened);
   if (opening.signal.aborted) return;
   if (exercise) {
     useExercise.setState(exercise);
@@ -95,9 +102,8 @@ export async function openLink(fragment: string): Promise<void> {
 
   const { opened } = useCurrent.getState();
   if (scene) await restoreScene(scene, model);
-  const current = useCurrent.getState();
-  if (earlier && project && current.opened === opened && current.visit) {
+  if (earlier && project) {
     const changed = Object.entries(project).filter(([part]) => part in earlier);
-    directVisit(() => useProject.setState(ropesOf(Object.fromEntries(changed))));
+    await setSources(Object.fromEntries(changed), opened);
   }
 }

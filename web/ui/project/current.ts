@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { TestSet } from '../../engine/metrics/compare';
 import type { Project, SavedRun } from './schema';
-import { useProject } from './store';
+import { stringOf, useProject } from './store';
 
 /** What the open project has beside its sources. */
 export interface Current {
@@ -33,8 +33,8 @@ export function currentProject(): Project {
   const { name, runs, testSets } = useCurrent.getState();
   return {
     name,
-    data: data.toString(),
-    test: test.toString(),
+    data: stringOf(data),
+    test: stringOf(test),
     template: template.toString(),
     options,
     reading,

@@ -33,6 +33,7 @@ export async function show(
   entry: Pick<Entry, 'id' | 'revision' | 'example'>,
   visit?: Current['visit'],
 ): Promise<void> {
+  const sources = await ropesOf(project);
   if (useCurrent.getState().id) await save();
   const leaving = useCurrent.getState();
   let { id } = leaving;
@@ -46,7 +47,7 @@ export async function show(
   unstored.delete(entry.id);
   // The change of texts below is no edit to a visited project.
   useCurrent.setState({ visit: undefined });
-  useProject.setState(ropesOf(project));
+  useProject.setState(sources);
   const { name, runs, testSets } = project;
   useCurrent.setState({
     id: entry.id,

@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import type { Reading } from '../../engine/data/formats/format';
 import { linesOf } from '../../engine/features/syntax';
 import { DEFAULT_SETTINGS, penaltyOfCost, type Settings } from '../../engine/training/settings';
+import { breathe } from '../../worker/breathe';
 import type { DataInputs, Inputs } from '../../worker/protocol';
 import type { Options, Project } from './schema';
 
@@ -25,24 +26,49 @@ export const DEFAULT_OPTIONS: Options = {
 
 export const ropeOf = (text: string): Text => Text.of(linesOf(text));
 
-/** Those sources that a project gives, with its texts as ropes. */
-export function ropesOf({ data, test, template, options, reading }: Partial<Project>): Partial<Sources> {
-  const given = Object.entries({ data, test, template, options, reading }).filter(
-    ([, part]) => part !== undefined,
-  );
-  return Object.fromEntries(
-    given.map(([name, part]) => [name, typeof part === 'string' ? ropeOf(part) : part]),
-  );
-}
-
 const strings = new WeakMap<Text, string>();
 
-/** The same as toString, but after an edit only the changed branches of the rope are read again. */
-export function stringOf(text: Text): string {
-  const branchText = (branch: Text) =>
-    strings.get(branch) ?? strings.set(branch, branch.toString()).get(branch)!;
-  return text.children ? text.children.map(branchText).join('\n') : text.toString();
+// About 10,000 rows, which take a few milliseconds.
+const SLICE_CHARACTERS = 150_000;
+
+/** The same as ropeOf, but a large text is read in slices, so that the page keeps answering. */
+export async function readRope(text: string): Promise<Text> {
+  let rope = Text.empty;
+  for (let start = 0, end; start < text.length; start = end) {
+    end = text.indexOf('\n', start + SLICE_CHARACTERS) + 1 || text.length;
+    rope = rope.append(ropeOf(text.slice(start, end)));
+    if (text.length > SLICE_CHARACTERS) await breathe();
+  }
+  if (!text.includes('\r')) strings.set(rope, text);
+  return rope;
 }
+
+/** Those sources that a project gives, with its texts as ropes. */
+export async function ropesOf({
+  data,
+  test,
+  template,
+  options,
+  reading,
+}: Partial<Project>): Promise<Partial<Sources>> {
+  const sources: Record<string, unknown> = {};
+  for (const [name, part] of Object.entries({ data, test, template, options, reading }))
+    if (part !== undefined) sources[name] = typeof part === 'string' ? await readRope(part) : part;
+  return sources;
+}
+
+function remembered(text: Text, read: () => string): string {
+  return strings.get(text) ?? strings.set(text, read()).get(text)!;
+}
+
+/** The same as toString, but after an edit only the changed branches of the rope are read again. */
+export const stringOf = (text: Text): string =>
+  remembered(
+    text,
+    () =>
+      text.children?.map((branch) => remembered(branch, () => branch.toString())).join('\n') ??
+      text.toString(),
+  );
 
 export const useProject = create<Sources>(() => ({
   data: Text.empty,
