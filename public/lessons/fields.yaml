@@ -9,6 +9,7 @@ shared:
       watch V
       plays N
     untrained: true
+    hide: formula
     weights:
       U00:fans: { N: log(2) }
       U00:watch: { N: log(3), V: log(2) }
@@ -20,10 +21,10 @@ shared:
 
 steps:
   - title: { en: A label for every token, zh: 给每个词元一个标签 }
-    setup: { example: beijing, show: [data], paths: [gold], light: data }
+    setup: { example: beijing, show: [data], paths: [gold], light: data, hide: formula }
     text:
       en: |
-        Sequence labelling gives each token $x_i$ a label $y_i$. Here it finds the words in 北京欢迎你, "Beijing welcomes you": a character **B**egins a word, is in its **M**iddle or **E**nds it. Each data row is a character, its part of speech and its right, or *gold*, label.
+        Sequence labelling gives each token $x_i$ a label $y_i$. Here it finds the words in 北京欢迎你, “Beijing welcomes you”: a character **B**egins a word, is in its **M**iddle or **E**nds it. Each data row is a character, its part of speech and its right, or *gold*, label.
 
         The **lattice** has a column for each of the $n = {{n}}$ tokens and a row for each of the $L = {{L}}$ labels. A labelling is a path through it, such as the gold one, {{path(gold)}}. Point at a dotted value to light it.
       zh: |
@@ -35,11 +36,11 @@ steps:
         en: How many different paths cross this lattice?
         zh: 穿过这个网格的路径一共有多少条？
       number: L ^ n
-      see: { side: all, light: paths-tab }
+      see: { side: best, light: paths-tab }
       formula: L^n = {{L}}^{ {{n}} } = {{L ^ n}}
       explain:
-        en: Every token chooses its label freely. A conditional random field, or CRF, gives each of these paths a probability.
-        zh: 每个词元都可以任选一个标签。条件随机场（CRF）给其中每条路径一个概率。
+        en: Every token chooses its label freely. A conditional random field, or CRF, gives each path a probability. Here are the likeliest five.
+        zh: 每个词元都可以任选一个标签。条件随机场（CRF）给每条路径一个概率，右侧列出了最大的五条。
 
   - title: { en: Labels depend on each other, zh: 标签彼此相关 }
     setup:
@@ -54,13 +55,13 @@ steps:
       light: lattice
     text:
       en: |
-        Now a case small enough for mental arithmetic. Each word of "fans watch plays" can be a **N**oun or a **V**erb.
+        Now a case with numbers set by hand, small enough for mental arithmetic. Each word of “fans watch plays” can be a **N**oun or a **V**erb.
 
-        A node's number says how well the label suits the word. Judged alone, *watch* prefers N ({{psi(2 N)}}) to V ({{psi(2 V)}}), and the labelling comes out as {{path(own)}}. But nouns and verbs like to alternate, and the edges can say so.
+        A node's number says how well the label suits the word. Judged alone, *watch* prefers N ({{psi(2 N)}}) to V ({{psi(2 V)}}), and the labelling comes out as {{path(own)}}. (The ≠ marks a label that is not the gold one.) But nouns and verbs like to alternate, and the edges can say so.
       zh: |
-        换一个能口算的小例子：“fans watch plays”（戏迷看戏）。三个词都既可作名词 **N**，也可作动词 **V**。
+        换一个数值由手工设定、能口算的小例子：“fans watch plays”（戏迷看戏）。三个词都既可作名词 **N**，也可作动词 **V**。
 
-        结点上的数表示标签与这个词有多相配。单独看，watch 更像 N（{{psi(2 N)}}）而不像 V（{{psi(2 V)}}），逐词判断的结果是 {{path(own)}}。但名词和动词往往交替出现，这一点可以交给边来表达。
+        结点上的数表示标签与这个词有多相配。单独看，watch 更像 N（{{psi(2 N)}}）而不像 V（{{psi(2 V)}}），逐词判断的结果是 {{path(own)}}（≠ 表示与标准答案不符）。但名词和动词往往交替出现，这一点可以交给边来表达。
     claims: ['psi(2 N) > psi(2 V)']
     question:
       ask:
@@ -71,8 +72,8 @@ steps:
         weights: { B: { N V: log(3), V N: log(2) } }
       claims: ["label(2) = 'V'"]
       explain:
-        en: N V N is now worth {{exp(score(N V N))}}, and N N N only {{exp(score(N N N))}}. The neighbours overrule the word, so labels must be chosen together.
-        zh: N V N 现在是 {{exp(score(N V N))}}，N N N 只有 {{exp(score(N N N))}}。相邻标签推翻了词自身的倾向，所以各标签必须一起决定。
+        en: N V N is now worth {{exp(score(N V N))}}, and N N N only {{exp(score(N N N))}}. The neighbours overrule the word, so labels must be chosen together. The workbench calls the best path *Viterbi*, after the algorithm that finds it.
+        zh: N V N 现在是 {{exp(score(N V N))}}，N N N 只有 {{exp(score(N N N))}}。相邻标签推翻了词自身的倾向，所以各标签必须一起决定。工作台把最优路径叫作维特比路径，得名于寻找它的算法。
 
   - title: { en: A random field, zh: 随机场 }
     setup: { <<: *toy, side: why, select: 1 V, light: pin }
@@ -124,7 +125,7 @@ steps:
         zh: 仍是 {{marginal(3 N)}}。从 $y_1$ 到 $y_3$ 必须经过 $y_2$，而已知 $y_2$ 就切断了这条通路。给定相邻标签，一个标签与其余标签都独立。满足这一性质的随机场叫**马尔可夫随机场**。
 
   - title: { en: Cliques, zh: 团 }
-    setup: { example: beijing, light: lattice }
+    setup: { example: beijing, light: lattice, hide: formula }
     text:
       en: |
         A **clique** is a set of variables that are all joined to each other. It is *maximal* if no variable can be added.

@@ -53,8 +53,8 @@ steps:
       see: { frame: 7, side: all, light: paths-tab }
       formula: Z = \textstyle\sum_b \alpha_n(b) = {{alpha(3 N)}} + {{alpha(3 V)}} = {{Z}}
       explain:
-        en: Exactly what listing gives. But a column costs only $L^2$ products, so the pass costs about $nL^2$, not $L^n$. Twice the tokens take twice the time.
-        zh: 与穷举的结果完全相同。但每列只需 $L^2$ 次乘法，总代价约为 $nL^2$，而不是 $L^n$。句长加倍，时间也只是加倍。
+        en: That is what listing gives, down to the rounding of 32-bit weights. But a column costs only $L^2$ products, so the pass costs about $nL^2$, not $L^n$. Twice the tokens take twice the time.
+        zh: 与穷举的结果完全相同（末几位是 32 位权重的舍入误差）。但每列只需 $L^2$ 次乘法，总代价约为 $nL^2$，而不是 $L^n$。句长加倍，时间也只是加倍。
 
   - title: { en: The backward pass, zh: 后向算法 }
     setup: { <<: *toy, view: beta, frame: 3, light: player }
@@ -123,7 +123,7 @@ steps:
         en: Multiplying would need the labels to be independent, and these two favour each other. The **edge marginal** is the way in, the edge, and the way out. A longer span has more $\Psi$ in the middle.
         zh: 只有相互独立才能直接相乘，而这两个标签彼此促进。**边的边缘概率**由三段组成：走进来、这条边、走出去。片段更长时，中间多乘几个 $\Psi$ 即可。
 
-  - title: { en: Products overflow, zh: 连乘会溢出 }
+  - title: { en: A long sentence, zh: 句子很长的时候 }
     setup: { <<: *toy, view: alpha, light: scale }
     text:
       en: |
@@ -172,5 +172,5 @@ steps:
       see: { frame: 3 }
       formula: 1000 + \log(e^{ {{logAlpha(1 N) - 1000}} } + e^{ {{logAlpha(1 V) - 1000}} }) = {{logZ}}
       explain:
-        en: The other cure is to divide each column by its total and keep the logs of those totals. The **Normalised** scale shows such columns.
-        zh: 另一种办法是把每一列除以该列之和，只记下这些和的对数。**归一化**刻度显示的就是这样的列。
+        en: The other cure is to divide each column by its total and keep the logs of those totals. The **Normalised** scale shows such columns. For practice by hand, see the **Exercises** tab.
+        zh: 另一种办法是把每一列除以该列之和，只记下这些和的对数。**归一化**刻度显示的就是这样的列。想动手多算几题，可以打开**练习**。

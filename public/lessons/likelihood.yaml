@@ -1,5 +1,5 @@
 format: 1
-title: { en: The likelihood and its gradient, zh: 似然及其梯度 }
+title: { en: Likelihood and gradient, zh: 似然及其梯度 }
 summary: { en: Expected counts minus observed counts, zh: 期望计数减去经验计数 }
 
 shared:
@@ -13,7 +13,7 @@ shared:
 
 steps:
   - title: { en: The loss, zh: 损失 }
-    setup: { <<: *zero, untrained: false, show: [run], light: status }
+    setup: { <<: *zero, untrained: false, show: [run], light: curves }
     text:
       en: |
         Training looks for weights that make the gold paths probable. It minimises the negative log-likelihood, or **loss**, summed over the sentences. For this trained model:
@@ -27,14 +27,14 @@ steps:
         en: Training starts with every weight at 0. What is the loss then, with {{n}} tokens and {{L}} labels? You may type `log(…)`.
         zh: 训练开始时所有权重都是 0。{{n}} 个词元、{{L}} 个标签，此时的损失是多少？可以输入 `log(…)`。
       number: loss
-      see: { untrained: true }
+      see: { untrained: true, light: status }
       claims: ['objective = n * log(L)']
       explain:
         en: Every path scores 0, so $Z = L^n = {{Z}}$ and the loss is $n \log L$. Any CRF starts at its number of tokens times $\log L$, which is a handy check.
         zh: 每条路径的得分都是 0，所以 $Z = L^n = {{Z}}$，损失是 $n \log L$。任何 CRF 的初始损失都等于词元总数乘以 $\log L$，可以用来检查实现。
 
   - title: { en: Observed counts, zh: 经验计数 }
-    setup: { <<: *zero, show: [data, template], light: data }
+    setup: { <<: *zero, show: [data, template], select: 2 E, light: data, hide: formula }
     text:
       en: |
         Which way should a weight $w_k$ move? The loss has two terms, so take them in turn.
@@ -47,7 +47,7 @@ steps:
     formula: \frac{\partial \, \text{score}(x, y)}{\partial w_k} = \text{count}_k(x, y)
     question:
       ask:
-        en: Take the feature "the string is `U02:N` and the label is E". What is its observed count?
+        en: Take the feature “the string is `U02:N` and the label is E”. What is its observed count?
         zh: 看这个特征：“特征串是 `U02:N` 且标签是 E”。它的经验计数是多少？
       number: observed(U02:N E)
       see: { view: gradient, frame: 1, select: 2 E, light: lattice }
@@ -57,7 +57,7 @@ steps:
         zh: 它在“京”和“你”处激活。“北”的词性也是 N，但标准答案是 B。经验计数只取决于数据，训练中始终不变。
 
   - title: { en: Expected counts, zh: 期望计数 }
-    setup: { <<: *zero, show: [data, template], select: 2 E, light: lattice }
+    setup: { <<: *zero, show: [data, template], select: 2 E, light: lattice, hide: formula }
     text:
       en: |
         The slope of $\log Z$ is the same count, averaged over *all* paths by their probability: the **expected count**.

@@ -69,8 +69,8 @@ steps:
         settings: { model: bilstm-crf }
       claims: ['illegal < before(illegal) / 2']
       explain:
-        en: It goes from {{before(illegal)}} to {{illegal}}, for {{K - before(K)}} more weights among {{K}}. Span F1 goes from {{before(f1) %}} to {{f1 %}}.
-        zh: 从 {{before(illegal)}} 个变为 {{illegal}} 个，而 {{K}} 个权重里只多了 {{K - before(K)}} 个。片段 F1 从 {{before(f1) %}} 变为 {{f1 %}}。
+        en: It goes from {{before(illegal)}} to {{illegal}}, thanks to just {{L * L}} transition weights. Span F1 goes from {{before(f1) %}} to {{f1 %}}.
+        zh: 从 {{before(illegal)}} 个变为 {{illegal}} 个，靠的只是 {{L * L}} 个转移权重。片段 F1 从 {{before(f1) %}} 变为 {{f1 %}}。
 
   - title: { en: Training end to end, zh: 端到端训练 }
     setup:
@@ -116,7 +116,7 @@ steps:
       en: |
         A network that is already trained, such as BERT, can stay as it is. Write its $L$ scores as columns of the data, and learn only the {{K}} transitions.
 
-        With these made-up scores and no transitions yet, "in New York" comes out as {{path(best)}}, which is illegal.
+        With these made-up scores and no transitions yet, “in New York” comes out as {{path(best)}}, which is illegal.
       zh: |
         已经训练好的网络（比如 BERT）可以原封不动：把它的 $L$ 个得分写成数据中的几列，只学习 {{K}} 个转移权重。
 
@@ -152,5 +152,5 @@ steps:
       see: { legalOnly: true, pick: gold }
       claims: ['probability(O O I-LOC) = 0']
       explain:
-        en: It becomes {{probability(gold)}}. The illegal paths leave $Z$, and the legal ones share what they had. Templates or network, a CRF is the same three things, scores on a lattice, one $Z$, and dynamic programming.
+        en: It becomes {{probability(gold)}}. The illegal paths leave $Z$, and the legal ones share what they had. Templates or network, a CRF is always scores on a lattice, one $Z$, and dynamic programming.
         zh: 变为 {{probability(gold)}}。非法路径退出了 $Z$，它们的概率由合法路径分得。无论得分来自模板还是网络，CRF 始终是这三样东西：网格上的得分、一个 $Z$，以及动态规划。

@@ -15,7 +15,7 @@ shared:
       A/D child/N hears/V the/D birds/N sing/V a/D song/N the/D fans/N love/V
 
 steps:
-  - title: { en: One valley, zh: 只有一个谷底 }
+  - title: { en: Walking downhill, zh: 沿坡而下 }
     setup: { example: beijing, landscape: { optimisers: [gd] }, light: landscape }
     text:
       en: |
@@ -46,15 +46,15 @@ steps:
         线搜索要多遍历几次数据。固定的学习率 $\eta$ 没有这笔开销，但得自己选。选小了就走得很慢：这一次用了 {{descent(gd iterations)}} 次迭代。
     question:
       ask:
-        en: Make the rate 0.5, ten times as large. What happens to the objective at which the run ends?
-        zh: 把学习率加大十倍，改为 0.5。结束时的目标函数值会怎样？
-      change: round(10 * descent(gd objective))
+        en: Make the rate 0.5, ten times as large. Does the run still reach the optimum ★?
+        zh: 把学习率加大十倍，改为 0.5。还能到达最优点 ★ 吗？
+      holds: descent(gd objective) < descent(lbfgs objective) + 0.1
       see:
         landscape: { rate: 0.5 }
-      claims: ['descent(gd objective) > before(descent(gd objective)) + 1']
+      claims: ['descent(gd objective) > descent(lbfgs objective) + 1']
       explain:
-        en: It ends at {{descent(gd objective)}}, not {{before(descent(gd objective))}}. Each step overshoots the valley and lands on the far side. The steepest direction limits the rate, and the flattest then sets the pace.
-        zh: 结束时是 {{descent(gd objective)}}，而不是 {{before(descent(gd objective))}}。每一步都跨过谷底，落到对面的坡上。最陡的方向限制了学习率，最平缓的方向于是决定了快慢。
+        en: It gives up at an objective of {{descent(gd objective)}}, where the optimum is {{descent(lbfgs objective)}}. Each step overshoots the valley and lands on the far side. The steepest direction limits the rate, and the flattest then sets the pace.
+        zh: 它在目标函数值为 {{descent(gd objective)}} 时放弃了，而最优值是 {{descent(lbfgs objective)}}。每一步都跨过谷底，落到对面的坡上。最陡的方向限制了学习率，最平缓的方向于是决定了快慢。
 
   - title: { en: A sentence at a time, zh: 一次只看一句 }
     setup:
@@ -64,11 +64,11 @@ steps:
       light: optimiser
     text:
       en: |
-        Gradient descent reads all the data to make one update. On these few hundred sentences, one iteration brings the objective to {{objective}}.
+        Gradient descent reads all the data to make one update. On these few hundred sentences, one iteration brings the objective to {{round(objective)}}.
 
         **Stochastic gradient descent** (SGD) updates after every sentence, in shuffled order. Each of its gradients is only a rough guess at the whole.
       zh: |
-        梯度下降读完全部数据才更新一次。在这几百个句子上，迭代一次后目标函数值是 {{objective}}。
+        梯度下降读完全部数据才更新一次。在这几百个句子上，迭代一次后目标函数值是 {{round(objective)}}。
 
         **随机梯度下降**（SGD）把句子打乱，每读一句就更新一次。它每次用的梯度只是对整体梯度的粗略估计。
     question:
@@ -82,12 +82,19 @@ steps:
         settings: { algorithm: sgd }
       claims: ['objective < before(objective)']
       explain:
-        en: SGD reaches {{objective}}, against {{before(objective)}}. Hundreds of rough steps beat one exact step. Near the optimum its noise gets in the way, so its rate has to fall.
-        zh: SGD 降到了 {{objective}}，梯度下降是 {{before(objective)}}。几百个粗略的小步胜过精确的一步。不过接近最优点时噪声会碍事，所以学习率必须逐渐减小。
+        en: SGD reaches {{round(objective)}}, against {{round(before(objective))}}. Hundreds of rough steps beat one exact step. Near the optimum its noise gets in the way, so its rate has to fall.
+        zh: SGD 降到了 {{round(objective)}}，梯度下降是 {{round(before(objective))}}。几百个粗略的小步胜过精确的一步。不过接近最优点时噪声会碍事，所以学习率必须逐渐减小。
 
   - title: { en: Iterative scaling, zh: 迭代尺度法 }
     setup:
-      { <<: *small, settings: { algorithm: gis }, untrained: true, show: [run], light: [optimiser, step] }
+      {
+        <<: *small,
+        settings: { algorithm: gis },
+        untrained: true,
+        sentence: { train: 6 },
+        show: [run],
+        light: [optimiser, step],
+      }
     text:
       en: |
         The first CRFs were trained with no rate at all. Let $f^\#$ be the number of features that fire along a path, and $M$ its largest value. **Generalised iterative scaling** (GIS) adds to each weight
@@ -152,7 +159,7 @@ steps:
         zh: BFGS 用了 {{descent(bfgs iterations)}} 次，梯度下降用了 {{descent(gd iterations)}} 次。起初 $B = I$，两者都沿最陡的方向出发；随后 BFGS 就转而顺着山谷走。
 
   - title: { en: L-BFGS, zh: L-BFGS }
-    setup: { <<: *small, race: [lbfgs, gd, iis], light: start }
+    setup: { example: addresses, race: [lbfgs, gd, iis], light: start }
     text:
       en: |
         $B$ has $K \times K$ entries for $K$ weights. For a million weights, which is ordinary, that is 4 terabytes.
@@ -164,14 +171,14 @@ steps:
         **L-BFGS** 只保存最近几对 $(s, q)$，由它们算出搜索方向。有 L1 惩罚项时，改用它的变体 **OWL-QN**。CRF++ 和 CRFsuite 都是这样训练的。
     question:
       ask:
-        en: Which gets within 1% of the optimum in the fewest passes over the data?
-        zh: 谁遍历数据的次数最少，就能到达距最优值 1% 以内？
+        en: This address tagger has {{K}} weights. Which gets within 1% of the optimum in the fewest passes over the data?
+        zh: 这个地址标注模型有 {{K}} 个权重。要到达距最优值 1% 以内，谁遍历数据的次数最少？
       smallest:
         - { say: IIS, value: passes(iis) }
         - { say: { en: Gradient descent, zh: 梯度下降 }, value: passes(gd) }
         - { say: L-BFGS, value: passes(lbfgs) }
       see: { start: true, light: race }
-      claims: ['passes(lbfgs) < passes(gd)', 'passes(gd) < passes(iis)']
+      claims: ['passes(lbfgs) < passes(gd)', '5 * passes(gd) < passes(iis)']
       explain:
-        en: L-BFGS needs {{passes(lbfgs)}}, gradient descent {{passes(gd)}} and IIS {{passes(iis)}}. The gaps widen on real data. The workbench's own default, Fastest, always runs too, to mark the optimum.
-        zh: L-BFGS 需要 {{passes(lbfgs)}} 遍，梯度下降 {{passes(gd)}} 遍，IIS {{passes(iis)}} 遍。在真实数据上差距还会拉大。工作台默认的算法也总会参加，用来标出最优值。
+        en: L-BFGS needs {{passes(lbfgs)}} and gradient descent {{passes(gd)}}. IIS needs many times more, which is why it fell out of use. The workbench's own default, Fastest, always runs too, to mark the optimum.
+        zh: L-BFGS 需要 {{passes(lbfgs)}} 遍，梯度下降需要 {{passes(gd)}} 遍。IIS 还要多出许多倍，因此已经很少有人使用。工作台默认的算法也总会参加，用来标出最优值。

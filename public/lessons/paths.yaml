@@ -29,7 +29,7 @@ steps:
         \text{score}(y) = \textstyle\sum_i u_i(y_i) + \sum_{i \ge 2} t_i(y_{i-1}, y_i)
         $$
 
-        The nodes of "fans watch plays" show $e^u$, and the edges have:
+        The nodes of “fans watch plays” show $e^u$, and the edges have:
       zh: |
         一条路径的**得分**是沿途结点得分与边得分之和，所以 $e^{\text{score}}$ 就是沿途势函数之积。
 
@@ -53,9 +53,9 @@ steps:
     setup: { <<: *toy, view: scores, scale: raw, side: all, light: paths-tab }
     text:
       en: |
-        Do that for all {{L ^ n}} paths and add them up. The total is the **partition function** $Z$, and a path's probability is its share.
+        Do that for all {{L ^ n}} paths and add them up. Point at a term below to see its path. Their total is the **partition function** $Z$, and a path's probability is its share.
       zh: |
-        对全部 {{L ^ n}} 条路径都这样算，再加起来，总和就是**配分函数** $Z$。一条路径的概率是它在总和中所占的份额。
+        对全部 {{L ^ n}} 条路径都这样算，再加起来，总和就是**配分函数** $Z$。一条路径的概率是它在总和中所占的份额。指向下式中的任一项，可以看到对应的路径。
     formula: |
       Z &= {{exp(score(N N N))}} + {{exp(score(N N V))}} + {{exp(score(N V N))}} + {{exp(score(N V V))}} \\
       &\quad + {{exp(score(V N N))}} + {{exp(score(V N V))}} + {{exp(score(V V N))}} + {{exp(score(V V V))}} = {{Z}} \\
@@ -92,7 +92,7 @@ steps:
         zh: 它的得分没有变，但对手的得分变了，$Z$ 也随之变大。单看一个得分，无法知道概率。
 
   - title: { en: A weight of 0, zh: 权重为 0 意味着什么 }
-    setup: { <<: *toy, view: scores, select: 2 V V, side: why, light: features }
+    setup: { <<: *toy, view: scores, select: 2 V V, light: lattice }
     text:
       en: |
         The transition V→V has the weight {{weight(B V V)}}, and the lattice draws next to nothing for it. The path V V V uses it twice.
@@ -104,10 +104,10 @@ steps:
         en: Is V V V impossible?
         zh: V V V 是不可能的吗？
       holds: probability(V V V) = 0
-      see: { pick: V V V }
-      claims: ['weight(B V V) = 0']
+      see: { pick: V V V, side: why, light: features }
+      claims: ['probability(V V V) > 0']
       explain:
-        en: Its probability is {{probability(V V V)}}. A weight of 0 is a potential of $e^0 = 1$, which means "no opinion". To forbid a transition takes a weight of $-\infty$. Type −10 over this one, and the path becomes rare but stays possible.
+        en: Its probability is {{probability(V V V)}}. A weight of 0 is a potential of $e^0 = 1$, which means “no opinion”. To forbid a transition takes a weight of $-\infty$. Type −10 over this one, and the path becomes rare but stays possible.
         zh: 它的概率是 {{probability(V V V)}}。权重为 0，势函数值就是 $e^0 = 1$，意思是“不置可否”。要禁止一个转移，权重得是 $-\infty$。把这个权重改成 −10 试试：路径变得极罕见，但仍有可能。
 
   - title: { en: Rows need not sum to 1, zh: 每行之和不必为 1 }
@@ -134,7 +134,7 @@ steps:
         zh: 每条路径都有两条边，得分都增加 10，$\log Z$ 也从 {{before(logZ)}} 变成 {{logZ}}。CRF 只在整条路径上做一次归一化，从不逐行归一化。
 
   - title: { en: Too many paths, zh: 路径太多了 }
-    setup: { <<: *toy, side: all, light: paths-tab }
+    setup: { <<: *toy, view: scores, scale: raw, side: all, light: paths-tab }
     text:
       en: |
         Listing is the definition, and the best way to check anything cleverer. With {{n}} tokens it takes {{L ^ n}} paths.

@@ -62,7 +62,7 @@ steps:
         en: So CRF++'s $C$ is just $\sigma^2$. Note that raising $C$ weakens the penalty, while raising `c2` strengthens it.
         zh: 可见 CRF++ 的 $C$ 就是 $\sigma^2$。注意方向相反：$C$ 越大惩罚越弱，`c2` 越大惩罚越强。
 
-  - title: { en: L1 makes zeros, zh: L1 产生零权重 }
+  - title: { en: The L1 penalty, zh: L1 惩罚项 }
     setup: { example: beijing, landscape: { optimisers: [lbfgs], l1: 0, l2: 2 }, light: landscape-penalty }
     text:
       en: |
@@ -110,9 +110,15 @@ steps:
         en: It goes from {{before(nonZero)}} to {{nonZero}}, although the penalty is stronger. L2 prefers several small weights to one large one, so similar features share the work. The model is still sparse.
         zh: 惩罚更重了，非零权重却从 {{before(nonZero)}} 个变成 {{nonZero}} 个。L2 宁要几个小权重，也不要一个大权重，于是相近的特征分担了工作。模型依然是稀疏的。
 
-  - title: { en: Accuracy can flatter, zh: 准确率会骗人 }
+  - title: { en: A fair measure, zh: 公正的指标 }
     setup:
-      { example: entities, settings: { cost: 0.01 }, sentence: { test: 1 }, paths: [gold], light: sentence }
+      {
+        example: entities,
+        settings: { cost: 0.01 },
+        show: [run],
+        sentence: { text: The summit ended . },
+        light: penalty,
+      }
     text:
       en: |
         To choose a penalty we need a fair measure. This model looks for names: `B-` opens one, `I-` continues it, and `O` is outside. Its penalty is very strong, $C = {{C}}$, yet it labels {{accuracy %}} of the test tokens rightly.
@@ -126,11 +132,11 @@ steps:
         - { say: { en: Three quarters, zh: 四分之三 }, value: abs(recall - 0.75) }
         - { say: { en: Half, zh: 一半 }, value: abs(recall - 0.5) }
         - { say: { en: None, zh: 一个也没有 }, value: recall }
-      see: { panel: Evaluate, light: scores }
+      see: { panel: Evaluate, show: [], light: scores }
       claims: ['recall = 0', 'accuracy = baseline']
       explain:
-        en: It says `O` every time, and {{baseline %}} of the tokens are `O`. In news text it is often nine in ten. Judge by whole spans. **Precision** is the share of found names that are right, **recall** the share of true names found, and **F1** their harmonic mean, here {{f1 %}}.
-        zh: 它一律回答 `O`，而 {{baseline %}} 的词元本来就是 `O`；在新闻文本中常常十有八九如此。应当按完整片段来评价：**精确率**是找出的实体中正确的比例，**召回率**是真实实体中被找出的比例，**F1** 是两者的调和平均，这里是 {{f1 %}}。
+        en: It says `O` every time, and {{baseline %}} of the tokens are `O`. In many corpora it is nine in ten. Judge by whole spans. **Precision** is the share of found names that are right, **recall** the share of true names found, and **F1** their harmonic mean, here {{f1 %}}.
+        zh: 它一律回答 `O`，而 {{baseline %}} 的词元本来就是 `O`；在许多语料中这个比例高达九成。应当按完整片段来评价：**精确率**是找出的实体中正确的比例，**召回率**是真实实体中被找出的比例，**F1** 是两者的调和平均，这里是 {{f1 %}}。
 
   - title: { en: Choosing σ², zh: 选择 σ² }
     setup: { example: segmentation, sweep: l2, light: start }

@@ -47,42 +47,59 @@ steps:
         en: $Z = \sum_y P(x, y) = P(x)$, the probability of this very sentence, which is {{Z}}. The rest goes to all other sentences. A CRF is **discriminative**, and spends nothing on modelling $x$.
         zh: $Z = \sum_y P(x, y) = P(x)$，是这个句子本身的概率，等于 {{Z}}；其余的概率分给了别的句子。CRF 是**判别式**模型，完全不为 $x$ 建模。
 
+  - title: { en: It can write, zh: 它会造句 }
+    setup: { example: part-of-speech, settings: { model: hmm }, panel: Tag, light: sample }
+    text:
+      en: |
+        Because it models the text, an HMM can write some. This one has counted parts of speech in a few hundred sentences. Press the lit button.
+
+        The grammar is plausible from one word to the next, and the whole is nonsense, since each word knows only its own label. A CRF cannot do even this. It has no $P(x)$ to draw from.
+      zh: |
+        HMM 为文本建模，所以能自己造句。这个 HMM 统计了几百个英语句子的词性。点一下亮起的按钮试试。
+
+        相邻的词大致合乎语法，整句却不知所云，因为每个词只知道自己的标签。CRF 连这也做不到，它没有可供采样的 $P(x)$。
+
   - title: { en: What generating costs, zh: 生成的代价 }
     setup:
       example: part-of-speech
-      template: |
-        U00:%X[0,0]
-        U01:%M[0,0,".?$"]
-        U02:%M[0,0,".?.?$"]
-        U03:%M[0,0,".?.?.?$"]
-        U04:%t[0,0,"^\u"]
-        U05:%X[-1,0]
-        U06:%X[1,0]
-        B
-      settings: { model: hmm, cost: 10 }
-      panel: Tag
-      light: sample
+      settings: { cost: 10 }
+      models: [hmm, crf]
+      start: true
+      light: comparison
     text:
       en: |
-        Because it models the text, an HMM can write some. Try the lit button.
+        A CRF that sees only the word tags {{compared(crf accuracy) %}} of the test tokens rightly. This HMM gets {{compared(hmm accuracy) %}}, as it guesses unknown words by their shape and ending.
 
-        The price is that it sees one observation a token. Clues that overlap, such as a word, its endings and its neighbours, would be counted as if independent. A CRF takes any number of them, and training shares out the credit.
+        But an HMM has one observation a token. Clues that overlap, such as a word, its endings and its neighbours, would be counted as if independent. A CRF takes any number, and training shares out the credit.
       zh: |
-        HMM 为文本建模，所以能自己造句，点一下亮起的按钮试试。
+        只看词本身的 CRF，在测试集上的准确率是 {{compared(crf accuracy) %}}。这个 HMM 会按词形和词尾猜测生词，达到 {{compared(hmm accuracy) %}}。
 
-        代价是每个词元只能有一个观测。词本身、词尾、相邻的词这些线索彼此重叠，HMM 却只能把它们当作相互独立。CRF 可以用任意多的线索，由训练来分配各自的分量。
+        但 HMM 的每个词元只有一个观测。词本身、词尾、相邻的词这些线索彼此重叠，它却只能当作相互独立。CRF 可以用任意多的线索，由训练来分配各自的分量。
+    claims: ['compared(hmm accuracy) > compared(crf accuracy)']
     question:
       ask:
-        en: Give a CRF all those clues. Which tags parts of speech more accurately on the test data?
-        zh: 把这些线索都交给 CRF。在测试集上标注词性，谁的准确率更高？
+        en: Give the CRF all those clues. Which is more accurate then?
+        zh: 把这些线索都交给 CRF。这时谁的准确率更高？
       largest:
         - { say: HMM, value: compared(hmm accuracy) }
         - { say: CRF, value: compared(crf accuracy) }
-      see: { panel: Compare, models: [hmm, crf], start: true, light: comparison }
+      see:
+        template: |
+          # The word in lower case, and its neighbours
+          U00:%X[0,0]
+          U01:%X[-1,0]
+          U02:%X[1,0]
+          # Its last one, two and three letters, and a capital
+          U03:%M[0,0,".?$"]
+          U04:%M[0,0,".?.?$"]
+          U05:%M[0,0,".?.?.?$"]
+          U06:%t[0,0,"^\u"]
+          B
+        start: true
       claims: ['compared(crf accuracy) > compared(hmm accuracy)']
       explain:
-        en: The CRF gets {{compared(crf accuracy) %}} and the HMM {{compared(hmm accuracy) %}}. The gain comes from the features. On so little data, a CRF that sees only the word loses to this HMM, which guesses unknown words by their endings.
-        zh: CRF 是 {{compared(crf accuracy) %}}，HMM 是 {{compared(hmm accuracy) %}}。优势来自特征：数据这么少时，只看词本身的 CRF 反而不如这个会按词尾猜测生词的 HMM。
+        en: The CRF now gets {{compared(crf accuracy) %}}. Its advantage lies in the features that it can use.
+        zh: CRF 现在达到 {{compared(crf accuracy) %}}。它的优势正在于能用上这些特征。
 
   - title: { en: Learning without labels, zh: 没有标签也能学 }
     setup: { example: segmentation, settings: { model: hmm }, show: [run], light: optimiser }
@@ -136,14 +153,14 @@ steps:
       en: |
         Two words, *rib* and *rob*, are each spelled by their own chain of labels. *rib* is a little commoner, and a few letters in the data are misread. Only the middle letter tells the words apart.
 
-        This MEMM reads "r i b" as {{path(best)}}, with probability {{probability(best)}}.
+        This MEMM reads “r i b” as {{path(best)}}, with probability {{probability(best)}}.
       zh: |
         rib 和 rob 两个词各由自己的一串标签拼出。rib 稍微常见一些，数据中还有少量字母被认错。区分两个词只能靠中间的字母。
 
         这个 MEMM 把“r i b”标成 {{path(best)}}，概率是 {{probability(best)}}。
     question:
       ask:
-        en: Now give it "r o b". What label does the *o* get?
+        en: Now give it “r o b”. What label does the *o* get?
         zh: 现在给它“r o b”，字母 o 会得到什么标签？
       which: label(2)
       among: [rib2, rob2]
@@ -151,16 +168,16 @@ steps:
         sentence: { text: r o b }
         select: 2 rib1 rib2
         light: lattice
-      claims: ["label(2) = 'rib2'", 'exp(t(2 rib1 rib2) + u(2 rib2)) > 0.8']
+      claims: ["label(2) = 'rib2'", 'psi(2 rib1 rib2) > 0.8']
       explain:
         en: At *r*, the MEMM gives `rib1` {{marginal(1 rib1)}}. That state has only one way out, so it must pass its share on whatever comes next. Even on seeing *o*, it goes to `rib2` with probability {{psi(2 rib1 rib2)}}. This is **label bias**.
         zh: 在 r 处，MEMM 分给 `rib1` 的概率是 {{marginal(1 rib1)}}。这个状态只有一条出路，不管后面是什么，都只能把概率传下去：即使看到 o，它仍以 {{psi(2 rib1 rib2)}} 的概率走向 `rib2`。这就是**标注偏置**。
 
-  - title: { en: Normalising once cures it, zh: 全局归一化消除偏置 }
+  - title: { en: Normalising once, zh: 全局归一化 }
     setup: { <<: *bias, paths: [viterbi], select: 1 rob1, light: lattice }
     text:
       en: |
-        In the MEMM, later letters cannot change an earlier label's probability. `rob1` has {{marginal(1 rob1)}} at *r*, whatever follows.
+        In this MEMM, later letters cannot change an earlier label's probability. `rob1` has {{marginal(1 rob1)}} at *r*, whatever follows.
 
         A CRF has the same features and the same number of weights, but one $Z$ for the whole sequence.
       zh: |
@@ -178,19 +195,19 @@ steps:
         light: marginal-parts
       claims: ["path(best) = 'rob1 rob2 rob3'", 'K = before(K)']
       explain:
-        en: It becomes {{marginal(1 rob1)}}, and the path is {{path(best)}}. A CRF's potentials need not sum to 1, so the *o* can mark down every path through `rib2`. The table shows that evidence arriving from the right.
-        zh: 变成了 {{marginal(1 rob1)}}，路径是 {{path(best)}}。CRF 的势函数不必归一，所以 o 可以压低所有经过 `rib2` 的路径。从表中可以看到，这份证据是从右侧传来的。
+        en: It becomes {{marginal(1 rob1)}}, and the path is {{path(best)}}. A CRF's potentials need not sum to 1, so the *o* can mark down every path through `rib2`. The table shows that evidence arriving from the right. Label bias is gone.
+        zh: 变成了 {{marginal(1 rob1)}}，路径是 {{path(best)}}。CRF 的势函数不必归一，所以 o 可以压低所有经过 `rib2` 的路径。从表中可以看到，这份证据是从右侧传来的。标注偏置消失了。
 
   - title: { en: A longer memory, zh: 更长的记忆 }
     setup: { <<: *bias, paths: [viterbi], light: lattice }
     text:
       en: |
-        A **trigram MEMM** looks two labels back, with $P(y_i \mid y_{i-2}, y_{i-1}, x)$. To decode it, the lattice's states become *pairs* of labels. That takes $nL^3$ steps, which is $L = {{before(L)}}$ times as many as before.
+        A **trigram MEMM** looks two labels back, with $P(y_i \mid y_{i-2}, y_{i-1}, x)$. To decode it, the lattice's states become *pairs* of labels. That takes $nL^3$ steps, which is $L = {{L}}$ times as many as before.
       zh: |
-        **三元 MEMM** 往前看两个标签，即 $P(y_i \mid y_{i-2}, y_{i-1}, x)$。解码时，网格的状态变成标签**对**，需要 $nL^3$ 步，是原来的 $L = {{before(L)}}$ 倍。
+        **三元 MEMM** 往前看两个标签，即 $P(y_i \mid y_{i-2}, y_{i-1}, x)$。解码时，网格的状态变成标签**对**，需要 $nL^3$ 步，是原来的 $L = {{L}}$ 倍。
     question:
       ask:
-        en: Does the longer memory get "r o b" right?
+        en: Does the longer memory get “r o b” right?
         zh: 记忆更长，就能把“r o b”标对吗？
       holds: label(3) = 'rob2›rob3'
       see:

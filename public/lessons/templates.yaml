@@ -8,6 +8,7 @@ shared:
     show: [data, template]
     view: scores
     light: template
+    hide: formula
 
 steps:
   - title: { en: A template reads the text, zh: 模板读取文本 }
@@ -135,11 +136,11 @@ steps:
           B
       formula: '{{before(K)}} + {{L}} \times {{L}} = {{K}}'
       explain:
-        en: One more string, and $L \times L$ more weights. The lattice now has edges, solid where the score is above 0 and dashed where it is below.
-        zh: 多了一个特征串，也就多了 $L \times L$ 个权重。网格里现在有了边：得分大于 0 的画实线，小于 0 的画虚线。
+        en: One more string, and $L \times L$ more weights. The edges now have scores, drawn solid where the score is above 0 and dashed where it is below.
+        zh: 多了一个特征串，也就多了 $L \times L$ 个权重。网格里的边现在有了得分：得分大于 0 的画实线，小于 0 的画虚线。
 
-  - title: { en: Which axis is "from"?, zh: 哪个轴是“从”？ }
-    setup: { example: beijing, paths: [gold], select: 4 B M, light: lattice }
+  - title: { en: Which axis is “from”?, zh: 哪个轴是“从”？ }
+    setup: { example: beijing, paths: [gold], select: 4 B M, light: lattice, hide: formula }
     text:
       en: |
         This model was trained on the one path {{path(gold)}}. Training raises the weights of the transitions that it sees, and lowers the others.
@@ -165,7 +166,7 @@ steps:
         zh: B→M 是 {{transition(B M)}}，M→B 是 {{transition(M B)}}。有些程序的行列正好相反。读反了不会报错，只会把合法转移当成非法的，所以一定要先确认。
 
   - title: { en: The ends of a sentence, zh: 句子的两端 }
-    setup: { <<: *beijing, template: 'U00:%x[0,0]', select: start, light: formula }
+    setup: { <<: *beijing, template: 'U00:%x[0,0]', select: start, light: formula, hide: [] }
     text:
       en: |
         The lattice draws *start* and *stop* nodes, but as in CRF++ there are no start or stop weights. Those edges all have potential 1.

@@ -21,7 +21,7 @@ shared:
     <<: *toy
     weights:
       U00:fans: { N: 2, V: 1 }
-      U00:watch: { N: 2, V: 1 }
+      U00:watch: { N: 3, V: 1 }
       U00:plays: { N: 3, V: 1 }
       B: { N V: 2, V N: 2, V V: -1 }
   trap: &trap
@@ -37,7 +37,7 @@ shared:
       B: { N V: 2, V N: 2, V V: -1 }
 
 steps:
-  - title: { en: No token decides alone, zh: 词元不能自作主张 }
+  - title: { en: The best path, zh: 最优路径 }
     setup: { <<: *scored, view: scores, select: 1 N, paths: [viterbi], light: lattice }
     text:
       en: |
@@ -130,7 +130,7 @@ steps:
       light: path-toggles
     text:
       en: |
-        With **S** for a single-character word, this model allows three ways to cut 大学生, "university student":
+        With **S** for a single-character word, this model allows three ways to cut 大学生, “university student”:
 
         - 大 / 学生, S B E: {{probability(S B E)}}
         - 大学 / 生, B E S: {{probability(B E S)}}
@@ -162,7 +162,7 @@ steps:
       en: |
         With very many labels, even $nL^2$ is slow. **Beam search** keeps only the $k$ best partial paths at each token, and costs $nkL$. With $k = 1$ it is greedy.
 
-        In "plays bore fans", *bore* scores {{u(2 V)}} as V and {{u(2 N)}} as N. N→V and V→N score {{t(2 N V)}}, and V→V scores {{t(2 V V)}}.
+        In “plays bore fans”, *bore* scores {{u(2 V)}} as V and {{u(2 N)}} as N. N→V and V→N score {{t(2 N V)}}, and V→V scores {{t(2 V V)}}.
       zh: |
         标签非常多时，连 $nL^2$ 也嫌慢。**束搜索**在每个词元处只保留最好的 $k$ 条部分路径，代价是 $nkL$。$k = 1$ 就是贪心。
 
@@ -180,19 +180,38 @@ steps:
         zh: 它找到的是 {{path(beam)}}，得 {{score(beam)}} 分，而 {{path(best)}} 有 {{score(best)}} 分。后者在第一个词元（标 **!** 处）暂时落后，一旦被剪掉就再也回不来了。
 
   - title: { en: A wider beam, zh: 加大束宽 }
-    setup: { <<: *trap, view: beam, beamWidth: 1, paths: [viterbi], light: beam-width }
+    setup:
+      data: |
+        watch V
+        fans N
+        cheer V
+      untrained: true
+      weights:
+        U00:watch: { V: 2 }
+        U00:fans: { V: 4 }
+        U00:cheer: { V: 6 }
+        B: { N V: 2, V N: 2, V V: -1 }
+      view: beam
+      beamWidth: 2
+      frame: 2
+      light: beam-width
     text:
       en: |
-        At width {{beamWidth}} the beam's path scores {{score(beam)}}. A wider beam keeps paths that look worse for now, in case they recover.
+        A wider beam keeps paths that look worse for now, in case they recover.
+
+        Here is a new sentence with new scores. The beam's width is {{beamWidth}}, and there are {{L}} labels. So it keeps as many paths as Viterbi does, at the same cost.
       zh: |
-        束宽为 {{beamWidth}} 时，找到的路径得 {{score(beam)}} 分。束更宽，就能留下眼前看来较差的路径，给它们翻盘的机会。
+        束更宽，就能留下眼前看来较差的路径，给它们翻盘的机会。
+
+        现在换一个句子和一组得分。束宽是 {{beamWidth}}，标签有 {{L}} 个，所以它保留的路径条数与维特比算法相同，代价也相同。
+    claims: ['beamWidth = L']
     question:
       ask:
-        en: What does the beam's path score at width 2?
-        zh: 束宽为 2 时，找到的路径得多少分？
-      number: score(beam)
-      see: { beamWidth: 2 }
-      claims: ['score(beam) = score(best)']
+        en: Does it find the best path, as Viterbi would?
+        zh: 它能像维特比算法那样找到最优路径吗？
+      holds: score(beam) = score(best)
+      see: { frame: null, paths: [viterbi], select: 2 N }
+      claims: ['score(beam) < score(best)']
       explain:
-        en: Now it finds {{path(beam)}}. That is not guaranteed, even at $k = L$, since several kept paths may end in one label. Viterbi keeps the best path *for each label*, which is why it is exact.
-        zh: 这次找到了 {{path(beam)}}。但即使 $k = L$ 也没有保证，因为留下的几条路径可能以同一个标签结尾。维特比算法为**每个标签**各留一条最好的，所以是精确的。
+        en: It finds {{path(beam)}}, scoring {{score(beam)}}, and misses {{path(best)}}, scoring {{score(best)}}. At *fans*, both of its places went to paths that end in V. Viterbi keeps the best path *for each label*, which is why it is exact.
+        zh: 它找到 {{path(beam)}}（{{score(beam)}} 分），错过了 {{path(best)}}（{{score(best)}} 分）。在 fans 处，两个名额都被以 V 结尾的路径占了。维特比算法为**每个标签**各留一条最好的，所以是精确的。

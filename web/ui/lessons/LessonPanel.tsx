@@ -8,6 +8,7 @@ import { shelveFile } from './content/shelf';
 import { LessonList } from './LessonList';
 import './lessons.css';
 import { followLessons, restart, showAll, usePlayer } from './player';
+import { Spotlight } from './Spotlight';
 import { StepBar, StepBody } from './StepView';
 import { useLessons } from './store';
 import { inLanguage } from './words';
@@ -75,6 +76,7 @@ export default function LessonPanel() {
         <>
           <StepBody key={entered} step={playing.lesson.steps[playing.index]} />
           <StepBar {...playing} />
+          <Spotlight />
         </>
       )}
     </section>

@@ -27,6 +27,7 @@ import { inLanguage } from './words';
 interface Filled {
   text: string;
   isNumber?: boolean;
+  isPast?: boolean;
   pointed?: Pointed;
   /** Why there is no value. */
   fault?: string;
@@ -86,7 +87,8 @@ function keep(pointed?: Pointed): void {
   else if (pointed) useLattice.setState(pointed);
 }
 
-function LiveValue({ filled: { text, pointed, fault } }: { filled: Filled }) {
+function LiveValue({ filled: { text, pointed, fault, isPast } }: { filled: Filled }) {
+  if (isPast && !fault) return text;
   if (!pointed)
     return (
       <span className="live" data-unfilled={fault && ''} title={fault}>
@@ -130,8 +132,9 @@ const KATEX: KatexOptions = {
     Object.keys(context.attributes).every((name) => /^data-(value|cell|unfilled)$/.test(name)),
 };
 
-function asTex({ text, isNumber, pointed, fault }: Filled, index: number): string {
+function asTex({ text, isNumber, isPast, pointed, fault }: Filled, index: number): string {
   const tex = isNumber ? latexNumber(text).replaceAll(',', '{,}').replace('%', '\\%') : latexText(text);
+  if (isPast && !fault) return `{${tex}}`;
   return `{\\htmlData{value=${index}${pointed ? ',cell=1' : fault ? ',unfilled=1' : ''}}{${tex}}}`;
 }
 
@@ -191,21 +194,23 @@ const PLUGINS = [remarkMath];
 
 interface LiveProps {
   text: string;
-  /** Whether its values stay as they were when the question was answered. */
+  /** Text from before the answer. Once the question has changed the model, it keeps the values that it had. */
   asAsked?: boolean;
   children(marked: string): ReactNode;
 }
 
 function Live({ text, asAsked, children }: LiveProps) {
   const current = usePlayer((player) => player.moments);
-  const moments = useMemo(
-    () => (asAsked && current?.before ? { now: current.before } : current),
-    [asAsked, current],
-  );
+  const past = usePlayer((player) => (asAsked && player.hasChanged ? player.moments?.before : undefined));
   const { found, marked } = useMemo(() => withMarkers(text), [text]);
   const values = useMemo(
-    () => found.map(({ source, asPercent }) => fill(source, asPercent, moments)),
-    [found, moments],
+    () =>
+      found.map(({ source, asPercent }) =>
+        past
+          ? { ...fill(source, asPercent, { now: past }), pointed: undefined, isPast: true }
+          : fill(source, asPercent, current),
+      ),
+    [found, current, past],
   );
   const content = useMemo(() => children(marked), [children, marked]);
   useEffect(() => point, []);
@@ -233,4 +238,9 @@ export function Prose({ words, inline, asAsked }: { words: Words; inline?: boole
 }
 
 /** Lines of TeX, aligned at each &. */
-export const LiveFormula = ({ tex }: { tex?: string }) => tex && <Live text={tex}>{asFormula}</Live>;
+export const LiveFormula = ({ tex, asAsked }: { tex?: string; asAsked?: boolean }) =>
+  tex && (
+    <Live text={tex} asAsked={asAsked}>
+      {asFormula}
+    </Live>
+  );

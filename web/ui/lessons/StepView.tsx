@@ -5,7 +5,7 @@ import { useEffect, useState } from 'react';
 import { t, tx } from '../../engine/language';
 import type { Lesson, Step } from './content/schema';
 import { listIds } from './content/shelf';
-import { restart, setupShown, usePlayer } from './player';
+import { restart, usePlayer } from './player';
 import { useProgress } from './progress';
 import { LiveFormula, Prose } from './Prose';
 import { QuestionCard } from './QuestionCard';
@@ -38,16 +38,6 @@ function Drift({ step }: { step: Step }) {
   );
 }
 
-/** The names come from a fixed list, so they are safe in a selector. */
-function Light() {
-  const names = usePlayer((player) => (player.moments ? setupShown(player)?.light : undefined));
-  if (!names?.length) return null;
-  const selector = names.map((name) => `[data-control='${name}']`).join(',');
-  return (
-    <style>{`${selector}{outline:3px solid var(--lesson-light);outline-offset:-2px;border-radius:6px}`}</style>
-  );
-}
-
 export function StepBody({ step }: { step: Step }) {
   const { stage, fault, moments } = usePlayer();
   return (
@@ -60,11 +50,10 @@ export function StepBody({ step }: { step: Step }) {
       <h3>
         <Prose words={step.title} inline />
       </h3>
-      <Prose words={step.text} />
-      <LiveFormula tex={step.formula} />
+      <Prose words={step.text} asAsked />
+      <LiveFormula tex={step.formula} asAsked />
       {step.question && (moments || !fault) && <QuestionCard question={step.question} />}
       <Drift step={step} />
-      <Light />
     </article>
   );
 }

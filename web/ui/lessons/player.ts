@@ -9,10 +9,10 @@ import type { Lesson, Setup, Step } from './content/schema';
 import { fileOf, loadLesson } from './content/shelf';
 import { type Answer, mark, type Verdict } from './marking';
 import { recordProgress } from './progress';
-import { arrange, reveal, setUp } from './stage/direct';
-import { gatherFacts, isWorking, onWorkbenchChange } from './stage/watch';
+import { arrange, changesNumbers, reveal, setUp } from './stage/direct';
+import { gatherFacts, isWorking, onWorkbenchChange, signature, until } from './stage/watch';
 import { useLessons } from './store';
-import type { Moments } from './values/facts';
+import type { Facts, Moments } from './values/facts';
 import { expressionsIn, valueOf } from './values/live';
 import { inLanguage } from './words';
 
@@ -23,6 +23,8 @@ interface Player {
   entered: number;
   moments?: Moments;
   verdict?: Verdict;
+  /** Whether answering has changed the numbers. */
+  hasChanged?: boolean;
   /** A fault in the lesson, or why a question could not be marked. */
   fault?: string;
   /** Whether the reader has asked for every editor and panel. */
@@ -36,6 +38,8 @@ const EVERYTHING: Setup = { show: ['data', 'template', 'run'], side: 'why' };
 let task = new AbortController();
 let queue: Promise<unknown> = Promise.resolve();
 let hasWorkbench = false;
+/** The facts as the step opened. */
+let opening: Facts | undefined;
 
 /** One task at a time: a new one calls off the last, and waits for it to let go. */
 function begin(work: (signal: AbortSignal) => Promise<void>): void {
@@ -89,6 +93,7 @@ async function enter(id: string, wanted: number, signal: AbortSignal): Promise<v
     await setUp(inLanguage(lesson.title).text, step.setup, signal);
     const moments = { now: await gatherFacts() };
     signal.throwIfAborted();
+    opening = moments.now;
     usePlayer.setState({ stage: 'ready', moments });
     useLessons.setState({ isSetUp: true });
     checkValues(step, moments);
@@ -111,6 +116,7 @@ export function restart(): void {
     showsAll: showsAll && id !== undefined,
     moments: undefined,
     verdict: undefined,
+    hasChanged: false,
     fault: undefined,
   }));
   useLessons.setState({ isSetUp: false, ...(id === undefined && { layout: undefined }) });
@@ -124,12 +130,17 @@ export function answer(given?: Answer): void {
   usePlayer.setState({ stage: 'revealing', fault: undefined });
   begin((signal) =>
     (async () => {
-      const before = await gatherFacts();
-      await reveal(setup, question!.see ?? {}, signal);
+      const change = question!.see ?? {};
+      await until(() => !isWorking(), signal);
+      const [asked, signed] = [await gatherFacts(), signature()];
+      await reveal(setup, change, signal);
+      const hasChanged = changesNumbers(change);
+      // A reader who has already made the change by hand is asked about the step as it opened.
+      const before = hasChanged && signature() === signed ? opening : asked;
       const moments = { before, now: await gatherFacts() };
       signal.throwIfAborted();
       const verdict = mark(question!, given, moments);
-      usePlayer.setState({ stage: 'ready', moments, verdict });
+      usePlayer.setState({ stage: 'ready', moments, verdict, hasChanged });
       recordProgress(id, index, verdict.mark);
       layOut();
     })().catch(inStep(id, index)),

@@ -1,4 +1,4 @@
-/** The values of `data-control` that a step can light. */
+/** The values of `data-control` that a step can light or hide. */
 export const CONTROLS = [
   'view',
   'scale',
@@ -49,3 +49,22 @@ export const CONTROLS = [
   'experiment',
   'sample',
 ] as const;
+
+export type Control = (typeof CONTROLS)[number];
+
+/** Those that fill their box, and so are lit from inside its edge. */
+export const PANES: Control[] = [
+  'formula',
+  'player',
+  'why-tab',
+  'paths-tab',
+  'gradient-tab',
+  'whatIf-tab',
+  'data',
+  'template',
+  'curves',
+  'transitions',
+  'weights',
+  'scores',
+  'landscape',
+];

@@ -50,6 +50,7 @@ const words = reshaped(
 const model = z.enum(Object.keys(MODEL_NAMES) as ModelKind[]);
 const algorithm = z.enum(Object.keys(ALGORITHM_NAMES) as Algorithm[]);
 const optimisers = z.array(z.enum(['lbfgs', 'bfgs', 'gd', 'sgd', 'iis', 'gis']));
+const controls = reshaped((value) => [value].flat(), z.array(z.enum(CONTROLS)));
 const amount = z.number().check(z.gte(0));
 
 const setup = optionals({
@@ -89,7 +90,8 @@ const setup = optionals({
 
   show: z.array(z.enum(['data', 'template', 'run'])),
   panel: z.enum(PANEL_NAMES),
-  light: reshaped((value) => [value].flat(), z.array(z.enum(CONTROLS))),
+  light: controls,
+  hide: controls,
 
   view: z.enum(Object.keys(views()) as View[]),
   scale: z.enum(['log', 'raw', 'normalised']),

@@ -1,11 +1,11 @@
 // Puts the workbench into the state that a step describes.
 import { useApp } from '../../app/store';
+import { useLattice } from '../../lattice/store';
 import type { Setup } from '../content/schema';
 import { useLessons } from '../store';
 import { changeLattice, resetLattice, showSentence } from './lattice';
 import { changeSources, changesSources, openSources } from './sources';
 import { changeStudies, resetStudies, startShown } from './studies';
-import { isWorking, until } from './watch';
 
 const panelOf = ({ panel, models, race, landscape, sweep }: Setup) =>
   panel ?? (sweep ? 'Experiments' : (models ?? race ?? landscape) ? 'Compare' : 'Lattice');
@@ -20,6 +20,12 @@ export function arrange({ show = [], side = 'none' }: Setup): void {
   });
 }
 
+const MODEL_KEYS = ['weights', 'sentence', 'pins', 'legalOnly', 'beamWidth', 'rate', 'landscape'];
+
+/** Whether a change moves any number, and not just what is shown. */
+export const changesNumbers = (change: Setup): boolean =>
+  changesSources(change) || MODEL_KEYS.some((key) => key in change);
+
 /** The whole state: whatever the set-up leaves out goes back to its default. */
 export async function setUp(name: string, setup: Setup, signal: AbortSignal): Promise<void> {
   await resetStudies(signal);
@@ -29,12 +35,13 @@ export async function setUp(name: string, setup: Setup, signal: AbortSignal): Pr
   await showSentence(setup.sentence ?? { train: 1 }, signal);
   resetLattice();
   changeLattice({ paths: [], ...setup });
+  // The step's own weights are not the reader's to undo.
+  useLattice.setState({ undoStack: [] });
   if (setup.start) await startShown();
 }
 
 /** The "see" of a question, on top of whatever the reader has changed. */
 export async function reveal(setup: Setup, change: Setup, signal: AbortSignal): Promise<void> {
-  await until(() => !isWorking(), signal);
   if (changesSources(change)) await changeSources(change, signal);
   if (changesSources(change) || change.sentence) await showSentence(change.sentence, signal);
   changeLattice(change);

@@ -1,4 +1,5 @@
 // Reading the workbench: the facts that lessons quote, and waiting for it to come to rest.
+import { rulesOf } from '../../../engine/features/syntax';
 import { ask } from '../../app/worker';
 import { useCompare } from '../../compare/store';
 import { useExperiments } from '../../experiments/store';
@@ -79,6 +80,24 @@ export function currentAnalysis(): Facts['analysis'] {
     constraints,
     legalOnly && model?.kind !== 'memm3' ? model?.scheme : undefined,
   );
+}
+
+/** Equal for two moments if nothing that moves a number was changed between them, beyond a typed weight's last digits. */
+export function signature(): string {
+  const { edits, constraints, legalOnly, beamWidth, rate, sentence } = useLattice.getState();
+  const { sources, state } = useRun.getState();
+  return JSON.stringify([
+    [
+      sources?.data.length,
+      sources?.test.length,
+      rulesOf(sources?.template.toString() ?? ''),
+      sources?.options,
+      state,
+    ],
+    Array.from(edits, ([index, weight]) => `${index} ${weight.toFixed(2)}`).toSorted(),
+    constraints.map(({ kind, position, label }) => `${kind} ${position} ${label}`).toSorted(),
+    [legalOnly, beamWidth, rate, sentence?.rows, useCompare.getState().landscape],
+  ]);
 }
 
 /** The same object comes back for as long as nothing in it changes. */

@@ -24,10 +24,13 @@ export function asNumber(value: Value): number {
   throw new Error(t`${quoted(String(value))} is not a number`);
 }
 
-/** Weights have 32 bits, so numbers that agree to five digits count as equal. */
-export function areEqual(a: Value, b: Value): boolean {
+/** The share of a number that 32-bit weights leave in doubt. */
+export const ROUNDING = 5e-7;
+
+/** Numbers count as equal if they agree to about five digits. */
+export function areEqual(a: Value, b: Value, slack = 1e-5): boolean {
   if (typeof a !== 'number' || typeof b !== 'number' || !Number.isFinite(a - b)) return a === b;
-  return Math.abs(a - b) <= 1e-5 * Math.max(Math.abs(a), Math.abs(b), 1e-7);
+  return Math.abs(a - b) <= slack * Math.max(Math.abs(a), Math.abs(b));
 }
 
 const isLess = (a: Value, b: Value) => asNumber(a) < asNumber(b) && !areEqual(a, b);
@@ -38,7 +41,7 @@ const OPERATORS = {
   '<': isLess,
   '>': (a: Value, b: Value) => isLess(b, a),
   '+': (a: Value, b: Value) => asNumber(a) + asNumber(b),
-  '-': (a: Value, b: Value) => asNumber(a) - asNumber(b),
+  '-': (a: Value, b: Value) => (areEqual(asNumber(a), asNumber(b), ROUNDING) ? 0 : asNumber(a) - asNumber(b)),
   '*': (a: Value, b: Value) => asNumber(a) * asNumber(b),
   '/': (a: Value, b: Value) => asNumber(a) / asNumber(b),
   '^': (a: Value, b: Value) => asNumber(a) ** asNumber(b),

@@ -2,7 +2,15 @@
 import { t } from '../../../engine/language';
 import { grouped, quoted, withMinus } from '../../../engine/wording';
 import { percent, short } from '../../common/numbers';
-import { evaluate, parseExpression, quantitiesIn, type Scope, type Value } from './expression';
+import {
+  areEqual,
+  ROUNDING,
+  evaluate,
+  parseExpression,
+  quantitiesIn,
+  type Scope,
+  type Value,
+} from './expression';
 import type { Moments } from './facts';
 import { type Pointed, QUANTITIES } from './quantities';
 
@@ -55,17 +63,13 @@ export function pointedBy(source: string, { now }: Moments): Pointed | undefined
   return QUANTITIES.get(only.name)!.pointsAt?.(now.analysis, only.words, now);
 }
 
-// Below this, a difference of 32-bit weights is rounding.
-const NOISE = 5e-7;
-
-export const isWhole = (value: number): boolean =>
-  Math.abs(value - Math.round(value)) <= NOISE * Math.max(1, Math.min(Math.abs(value), 1000));
+export const isWhole = (value: number): boolean => areEqual(value, Math.round(value), ROUNDING);
 
 export function written(value: Value, asPercent = false): string {
   if (typeof value === 'boolean') return value ? t`Yes` : t`No`;
   if (typeof value === 'string') return value;
   if (asPercent) return withMinus(percent(value));
-  if (isWhole(value) && Math.abs(value) < 1e13) return withMinus(grouped(Math.round(value) + 0));
+  if (isWhole(value) && Math.abs(value) < 1e13) return withMinus(grouped(Math.round(value)));
   const isLong = Math.abs(value) >= 100 && Math.abs(value) < 1e5;
-  return (isLong ? withMinus(value.toFixed(2)) : short(value, 4, 3)).replace(/(\.\d*[1-9])0+$|\.0+$/, '$1');
+  return (isLong ? withMinus(value.toFixed(2)) : short(value, 4, 4)).replace(/(\.\d*[1-9])0+$|\.0+$/, '$1');
 }
