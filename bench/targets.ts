@@ -46,7 +46,6 @@ const asLong = (other: number, seconds: number) =>
 
 async function taggingInPage(task: Task) {
   return withTask(task, async (page) => {
-    await page.getByText('Test', { exact: true }).first().click();
     await openFile(page, 'test', task.test);
     await timeTraining(page);
     await button(page, 'Evaluate').click();
