@@ -34,11 +34,31 @@ test('presenting on a projector enlarges the lattice and keeps all of it in sigh
   const typeSize = () => bench.cell(1, 'B').evaluate((cell) => parseFloat(getComputedStyle(cell).fontSize));
   const usual = await typeSize();
   await bench.button('Presentation mode').click();
-  await expect.poll(typeSize).toBeGreaterThan(usual);
-  for (const part of [bench.cell(5, 'M'), bench.caption, page.getByRole('region', { name: 'Formula' })])
-    await expect(part).toBeInViewport({ ratio: 0.99 });
+  const expectLargeAndWhole = async () => {
+    await expect.poll(typeSize).toBeGreaterThan(usual);
+    for (const part of [bench.cell(5, 'M'), bench.caption, page.getByRole('region', { name: 'Formula' })])
+      await expect(part).toBeInViewport({ ratio: 0.99 });
+  };
+  await expectLargeAndWhole();
+  await bench.button('Show the editors again').click();
+  await expect(bench.editor('Template')).toBeVisible();
+  await expectLargeAndWhole();
   await bench.button('Show curves').click();
   await expect(page.getByRole('figure', { name: 'Objective' })).toBeVisible();
+});
+
+test('a dialog gives the focus back to what opened it', async ({ bench, page }) => {
+  const escapeTo = async (opener) => {
+    await expect(bench.editor('Labels')).toBeFocused();
+    await page.keyboard.press('Escape');
+    await expect(bench.button(opener)).toBeFocused();
+  };
+  await bench.tab('What if');
+  await bench.button('Enter a model by hand').click();
+  await escapeTo('Enter a model by hand');
+  await bench.button('More model actions').click();
+  await page.getByRole('menuitem', { name: 'Enter a model by hand' }).click();
+  await escapeTo('More model actions');
 });
 
 test.describe('on a phone', () => {

@@ -1,6 +1,7 @@
 import { Button, Modal, NativeSelect } from '@mantine/core';
 import { useEffect, useState } from 'react';
 import { t } from '../../engine/language';
+import { useFocusBack } from './useFocusBack';
 
 const encodings = () => [
   { value: 'gb18030', label: t`Chinese, simplified (GB18030, GBK)` },
@@ -24,6 +25,7 @@ interface Props {
 }
 
 export default function EncodingDialog({ file, onChoose, onClose, hasPreview }: Props) {
+  useFocusBack();
   const [encoding, setEncoding] = useState('');
   const [refused, setRefused] = useState<string>();
   const [start, setStart] = useState<ArrayBuffer>();

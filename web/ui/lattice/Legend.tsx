@@ -41,6 +41,7 @@ export const Legend = memo(function Legend({
   picture: Picture;
 }) {
   const editCount = useLattice(({ edits }) => edits.size);
+  const canUndo = useLattice(({ undoStack }) => undoStack.length > 0);
   const { iteration, completed } = analysis.sentence;
   const overflows =
     scale === 'raw' &&
@@ -77,9 +78,11 @@ export const Legend = memo(function Legend({
       {editCount > 0 && (
         <span className="flag">
           {t`${counted(editCount, 'weight')} edited`}{' '}
-          <button className="link" onClick={undoEdit}>
-            {t`Undo`}
-          </button>
+          {canUndo && (
+            <button className="link" onClick={undoEdit}>
+              {t`Undo`}
+            </button>
+          )}
         </span>
       )}
       {ignoresConditions && <span className="flag">{t`Pins and bans play no part in the gradient`}</span>}

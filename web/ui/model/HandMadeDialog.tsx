@@ -6,6 +6,7 @@ import { t } from '../../engine/language';
 import { LabelChip } from '../common/LabelChip';
 import { asSentence } from '../common/numbers';
 import { NumberField } from '../common/NumberField';
+import { useFocusBack } from '../common/useFocusBack';
 import { endName } from '../common/words';
 import { openInLattice } from '../lattice/follow';
 import { replaceModel } from '../training/actions';
@@ -97,6 +98,7 @@ function SheetTable({
 
 export default function HandMadeDialog({ onClose }: { onClose(): void }) {
   const form = useForm();
+  useFocusBack();
   const [fault, setFault] = useState<string>();
   const labels = [...new Set(words(form.labels))];
   const tokens = words(form.sentence);

@@ -43,8 +43,14 @@ export function ModelMenu() {
   const hasModel = useRun((run) => !!run.model);
   const isCrf = useRun(({ model }) => model?.kind === 'crf');
   const chooser = useRef<HTMLInputElement>(null);
+  const more = useRef<HTMLButtonElement>(null);
   const [undecoded, setUndecoded] = useState<File>();
   const isEntering = useApp((app) => app.isEnteringModel);
+  function enterByHand(): void {
+    // The menu's item will be gone when the dialog gives the focus back.
+    more.current!.focus();
+    setEntering(true);
+  }
   return (
     <>
       <Button.Group>
@@ -56,9 +62,9 @@ export function ModelMenu() {
         >
           {t`Download model`}
         </Button>
-        <Menu>
+        <Menu returnFocus={!isEntering}>
           <Menu.Target>
-            <Button px={6} aria-label={t`More model actions`} title={t`More model actions`}>
+            <Button ref={more} px={6} aria-label={t`More model actions`} title={t`More model actions`}>
               <IconChevronDown size={15} />
             </Button>
           </Menu.Target>
@@ -70,7 +76,7 @@ export function ModelMenu() {
             >
               {t`Download as a text model`}
             </Menu.Item>
-            <Menu.Item leftSection={<IconPencil size={16} />} onClick={() => setEntering(true)}>
+            <Menu.Item leftSection={<IconPencil size={16} />} onClick={enterByHand}>
               {t`Enter a model by hand…`}
             </Menu.Item>
           </Menu.Dropdown>
