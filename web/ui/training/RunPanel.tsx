@@ -88,12 +88,10 @@ const useCurvesChoice = create<{ isShown?: boolean }>(() => ({}));
 
 /** Where the curves would push the panel below out of sight, they start folded away. */
 function useCurvesShown(): boolean {
-  const now = { getInitialValueInEffect: false };
-  const isPhone = useMediaQuery('(max-width: 600px)', false, now);
-  const isShort = useMediaQuery('(max-height: 850px)', false, now);
+  const isShort = useMediaQuery('(max-height: 850px)', false, { getInitialValueInEffect: false });
   const presenting = useApp((app) => app.presenting);
   const inLesson = useLessons(({ open }) => open);
-  return useCurvesChoice(({ isShown }) => isShown) ?? (inLesson || !(isPhone || (presenting && isShort)));
+  return useCurvesChoice(({ isShown }) => isShown) ?? (inLesson || !presenting || !isShort);
 }
 
 export function RunPanel() {
