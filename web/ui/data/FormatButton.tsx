@@ -8,7 +8,7 @@ import { askLab } from '../app/worker';
 import { STAYS_IN_SIGHT } from '../common/beside';
 import { IconButton } from '../common/IconButton';
 import { useChecks } from '../project/checks';
-import { ropeOf, setOptions, useProject } from '../project/store';
+import { readRope, setOptions, useProject } from '../project/store';
 
 const splits = () =>
   [0, 0.1, 0.2, 0.3, 0.5].map((share) => ({
@@ -31,10 +31,11 @@ async function convert(): Promise<void> {
       askLab(async (lab) => lab.asColumns(text.toString(), before.reading)),
     ),
   );
-  if (!data || !test || before !== useProject.getState()) return;
+  if (!data || !test) return;
   if (data.problem || test.problem)
     return notify(t`Not converted: ${describeProblem((data.problem ?? test.problem)!)}.`);
-  useProject.setState({ data: ropeOf(data.value), test: ropeOf(test.value), reading: {} });
+  const ropes = { data: await readRope(data.value), test: await readRope(test.value) };
+  if (before === useProject.getState()) useProject.setState({ ...ropes, reading: {} });
 }
 
 export function FormatButton() {

@@ -10,7 +10,7 @@ import { FileInput } from '../common/FileInput';
 import { IconButton } from '../common/IconButton';
 import { useCurrent } from '../project/current';
 import { BLANK } from '../project/library';
-import { ropeOf, setOptions, useProject } from '../project/store';
+import { readRope, setOptions, useProject } from '../project/store';
 import { Editor, type EditorProps } from './Editor';
 import { ProblemNote } from './ProblemNote';
 
@@ -38,9 +38,9 @@ export function TextPanel({ name, label, hint, marks, extensions, problem, tools
   async function load(file: File, encoding: string): Promise<boolean> {
     try {
       checkTextSize(file.size, name);
-      const text = decodeText(new Uint8Array(await file.arrayBuffer()), encoding, name);
+      const text = await readRope(decodeText(new Uint8Array(await file.arrayBuffer()), encoding, name));
       // Choices made for the last file would misread this one.
-      useProject.setState({ [name]: ropeOf(text), ...(name === 'data' && { reading: {} }) });
+      useProject.setState({ [name]: text, ...(name === 'data' && { reading: {} }) });
       if (name === 'test' && useProject.getState().options.split > 0) setOptions({ split: 0 });
       if (name === 'data' && useCurrent.getState().name === BLANK.name)
         useCurrent.setState({ name: file.name });

@@ -84,6 +84,8 @@ export function Grid({ picture, active, explanation }: Props) {
 
   const followed = frame.focus ?? selected;
   const [followedColumn, followedRow] = [positionOf(followed, length), rowOf(followed)];
+  // By value, since each iteration of a run brings a new copy of the same choice.
+  const choiceKey = JSON.stringify(analysis.sentence.choice);
   const wantsFocus = useRef(false);
   const pointer = useRef({ isChoosing: false, x: 0, y: 0 });
   useLayoutEffect(() => {
@@ -92,7 +94,7 @@ export function Grid({ picture, active, explanation }: Props) {
       scrollToShow(element.current!.parentElement!, geometry, followedColumn, followedRow);
     pointer.current.isChoosing = false;
     // oxlint-disable-next-line react/exhaustive-deps -- a new geometry alone must not undo the user's scrolling
-  }, [followedColumn, followedRow, analysis.sentence.choice, width > 0]);
+  }, [followedColumn, followedRow, choiceKey, width > 0]);
   useLayoutEffect(() => {
     if (wantsFocus.current)
       element.current!.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
