@@ -1,5 +1,6 @@
 import { test as base, expect } from '@playwright/test';
 import { findBrowser } from '../scripts/browser.mjs';
+import { asText, syntheticSequences } from '../test/support/jobs';
 import { builtFiles, StaticHost } from './static-host';
 import { Workbench } from './workbench';
 
@@ -83,6 +84,7 @@ async function tour(bench) {
   await bench.button('中文').click();
   await expect(bench.button('训练')).toBeVisible();
   await bench.button('English').click();
+  await expectLesson(bench, 'Scores, Z and probability');
   const fonts = await page.evaluate(() =>
     Promise.all([...document.fonts].map(async (font) => (await font.load()).status)),
   );
@@ -90,11 +92,21 @@ async function tour(bench) {
   await expect(page.getByRole('alert')).toBeHidden();
 }
 
-async function expectThreads(bench) {
-  await bench.train(DATA, 'U0:%x[0,0]\nB\n');
-  const workers = bench.page.workers();
-  expect(workers.length).toBeGreaterThan(0);
-  for (const worker of workers) expect(await worker.evaluate(() => crossOriginIsolated)).toBe(true);
+async function trainWithThreads(bench) {
+  await bench.upload(
+    'data',
+    'large.txt',
+    asText(syntheticSequences({ count: 1500, length: 14, labelCount: 40 })),
+  );
+  await expect(bench.editor('Training data')).toContainText('L');
+  await bench.train(undefined, 'U0:%x[0,0]\nU1:%x[1,1]\nB\n');
+  await expect(bench.status).toContainText(/[2-9] threads/);
+}
+
+async function expectLesson(bench, title) {
+  await bench.button('Lessons').click();
+  await bench.page.getByRole('button', { name: title }).click();
+  await expect(bench.page.getByRole('heading', { name: 'The score of a path' })).toBeVisible();
 }
 
 test('under a sub-path with no headers it trains with threads, and again with the server stopped', async ({
@@ -106,13 +118,13 @@ test('under a sub-path with no headers it trains with threads, and again with th
   const loads = countLoads(page);
   const { bench } = await visitAndStore(page, site);
   expect(loads.count).toBe(2);
-  await expectThreads(bench);
+  await trainWithThreads(bench);
   const objective = await bench.objective();
 
   await goOffline(host, page);
   await page.close();
   const again = await visit(await context.newPage(), `${site}index.html?from=course`);
-  await expectThreads(again);
+  await trainWithThreads(again);
   expect(await again.objective()).toBe(objective);
   await tour(again);
 });
@@ -138,7 +150,9 @@ test('a tour asks no other host for anything and breaks no policy, though the po
       console.log(`Content-Security-Policy: ${violatedDirective} in ${sourceFile}`),
     ),
   );
-  await tour(await visit(page, site));
+  const bench = await visit(page, site);
+  await trainWithThreads(bench);
+  await tour(bench);
   expect(faults).toEqual([]);
   expect(host.requests.filter((path) => !path.startsWith(FOLDER))).toEqual([]);
 
@@ -204,6 +218,42 @@ test('a release that is half uploaded does not replace the stored one', async ({
   await expect(page.getByRole('table').first()).toBeVisible();
 });
 
+test('lessons added and edited on the host reach a returning student, and then work offline', async ({
+  host,
+  page,
+}) => {
+  const files = builtFiles();
+  const site = host.publish(FOLDER, files);
+  const { entry } = await visitAndStore(page, site);
+  const retitled = (title) =>
+    String(files.get('lessons/paths.yaml')).replace(/^title: .*/m, `title: ${title}`);
+  files.set('lessons/ours.yaml', retitled('Our own lesson'));
+  files.set('lessons/paths.yaml', retitled('An edited lesson'));
+  files.set('lessons/index.yaml', `${files.get('lessons/index.yaml')}  - ours.yaml\n`);
+
+  const bench = await visit(page, site);
+  await bench.button('Projects and examples').click();
+  await expect(page.getByText('Ready to use offline')).toBeVisible();
+  await expect(bench.button('Update now')).toBeHidden();
+  await expectStored(page, site, [`${entry}*`]);
+  await goOffline(host, page);
+  for (const title of ['Our own lesson', 'An edited lesson'])
+    await expectLesson(await visit(page, site), title);
+});
+
+test('the first screen does not wait for the files to be stored, nor a stored page for a silent host', async ({
+  host,
+  page,
+}) => {
+  const site = host.publish(FOLDER);
+  const release = host.holdBack('release.json');
+  await visit(page, site);
+  release();
+  await expectStored(page, site, [`${await entryOf(page)}*`]);
+  host.holdBack('');
+  await expect((await visit(page, site)).grid).toBeVisible();
+});
+
 test('two copies on one host, one inside the other, leave each other alone', async ({ host, page }) => {
   const outer = host.publish('/');
   const inner = host.publish('/next/', builtFiles('next-'));
@@ -232,9 +282,7 @@ for (const isTyping of [true, false]) {
     page,
   }) => {
     const site = host.publish(FOLDER);
-    let release;
-    const held = new Promise((resolve) => (release = resolve));
-    host.delay = (path) => path.endsWith('service-worker.js') && held;
+    const release = host.holdBack('service-worker.js');
     const loads = countLoads(page);
     const bench = new Workbench(page);
     await page.goto(`${site}#kept`);

@@ -32,13 +32,12 @@ export class StaticHost {
   /** Files by folder. */
   sites = new Map();
   requests = [];
-  /** Awaited before each answer. */
-  delay = (_path) => undefined;
+  held;
 
   server = createServer(async (request, response) => {
     const path = new URL(request.url, 'http://host').pathname.replace(/\/$/, '/index.html');
     this.requests.push(path);
-    await this.delay(path);
+    if (this.held && path.endsWith(this.held.ending)) await this.held.until;
     const folder = [...this.sites.keys()].findLast((start) => path.startsWith(start));
     const body = this.sites.get(folder)?.get(path.slice(folder.length));
     if (body === undefined) return response.writeHead(404).end();
@@ -57,6 +56,13 @@ export class StaticHost {
     const closed = once(this.server.close(), 'close');
     this.server.closeAllConnections();
     await closed;
+  }
+
+  /** Answers no path with this ending until the function that it gives is called. */
+  holdBack(ending) {
+    let release;
+    this.held = { ending, until: new Promise((resolve) => (release = resolve)) };
+    return release;
   }
 
   /** Replaces what the folder held, and gives its address. */

@@ -113,7 +113,7 @@ function otherSteps(exercise: Exercise, { asks, index }: OtherBlank): Steps {
     );
     return {
       name: 'y',
-      general: tex`\arg\max_y s(y)`,
+      general: tex`\arg\max_y \text{score}(y)`,
       filled: tex`\arg\max\big[${totals.join(tex`,\; `)}\big]`,
     };
   }
@@ -121,7 +121,7 @@ function otherSteps(exercise: Exercise, { asks, index }: OtherBlank): Steps {
     const path = paths[index];
     const steps = path.flatMap((b, i) => [...(i > 0 ? [edgeAt(i, path[i - 1], b)] : []), nodeAt(i, b)]);
     return {
-      name: `s(${latexText(spelled(path))})`,
+      name: tex`\text{score}(${latexText(spelled(path))})`,
       general: steps
         .map((step) =>
           step.kind === 'node'
@@ -147,7 +147,7 @@ function otherSteps(exercise: Exercise, { asks, index }: OtherBlank): Steps {
   }
   const max = asks === 'bestLabel' ? tex`\arg\max` : tex`\max`;
   return {
-    name: asks === 'bestLabel' ? `y_{${index + 1}}` : tex`\max_y s(y)`,
+    name: asks === 'bestLabel' ? `y_{${index + 1}}` : tex`\max_y \text{score}(y)`,
     general: tex`${max}_b \delta_{${last + 1}}(b)`,
     filled: tex`${max}\big[${terms((b) => delta(last, b), tex`,\; `)}\big]`,
     inputs: column(last),

@@ -57,11 +57,17 @@ async function isolate(active: Promise<unknown>): Promise<void> {
   await pause(CHECK_EVERY_MS);
 }
 
+/** A teacher's own lessons are known only from the index, and the service worker keeps what is fetched. */
+const storeLessons = async () => (await import('../lessons/content/files')).fetchAllLessons();
+
 async function keepStored(registration: ServiceWorkerRegistration, entry: string) {
   let offered = entry;
   onMessage(({ data }) => {
     if (data.kind !== 'stored') return;
-    useOffline.setState({ isStored: true });
+    storeLessons().then(
+      () => useOffline.setState({ isStored: true }),
+      () => {},
+    );
     if (data.entry === offered) return;
     offered = data.entry;
     useOffline.setState({ hasUpdate: offered !== entry });
