@@ -233,7 +233,7 @@ test('lessons added and edited on the host reach a returning student, and then w
 
   const bench = await visit(page, site);
   await bench.button('Projects and examples').click();
-  await expect(page.getByText('Ready to use offline')).toBeVisible();
+  await expect(page.getByText('opens without a connection')).toBeVisible();
   await expect(bench.button('Update now')).toBeHidden();
   await expectStored(page, site, [`${entry}*`]);
   await goOffline(host, page);
