@@ -1,4 +1,5 @@
 import { test as base, expect } from '@playwright/test';
+import { readFileSync } from 'node:fs';
 import { findBrowser } from '../scripts/browser.mjs';
 import { asText, syntheticSequences } from '../test/support/jobs';
 import { builtFiles, StaticHost } from './static-host';
@@ -237,8 +238,9 @@ test('lessons added and edited on the host reach a returning student, and then w
   await expect(bench.button('Update now')).toBeHidden();
   await expectStored(page, site, [`${entry}*`]);
   await goOffline(host, page);
+  await page.close();
   for (const title of ['Our own lesson', 'An edited lesson'])
-    await expectLesson(await visit(page, site), title);
+    await expectLesson(await visit(await page.context().newPage(), site), title);
 });
 
 test('the first screen does not wait for the files to be stored, nor a stored page for a silent host', async ({
@@ -252,6 +254,24 @@ test('the first screen does not wait for the files to be stored, nor a stored pa
   await expectStored(page, site, [`${await entryOf(page)}*`]);
   host.holdBack('');
   await expect((await visit(page, site)).grid).toBeVisible();
+});
+
+test("a link shows its numbers after the first visit's reload, and offline", async ({
+  host,
+  page,
+  context,
+}) => {
+  const [{ code, cells }] = JSON.parse(readFileSync('test/fixtures/link-v1.json', 'utf8'));
+  const site = host.publish(FOLDER);
+  async function expectLinkIn(tab) {
+    await tab.goto(`${site}#link=${code}`);
+    await expectIsolated(tab);
+    for (const cell of cells) await new Workbench(tab).expectValue(...cell);
+  }
+  await expectLinkIn(page);
+  await expectStored(page, site, [`${await entryOf(page)}*`]);
+  await goOffline(host, page);
+  await expectLinkIn(await context.newPage());
 });
 
 test('two copies on one host, one inside the other, leave each other alone', async ({ host, page }) => {
