@@ -23,6 +23,7 @@ export function withThreadOption(command: Command): Command {
 export function hireCrew({ thread }: ThreadOptions): Crew {
   const threads = Math.min(MOST_THREADS, thread || threadsByDefault(availableParallelism()));
   const helpers = Array.from({ length: threads - 1 }, () => new Worker(builtFile('cli-helper.js')));
-  for (const helper of helpers) helper.unref();
+  // The crew notices a helper that fails.
+  for (const helper of helpers) helper.on('error', () => {}).unref();
   return new Crew(new WebAssembly.Module(readBuilt('kernels-shared.wasm')), helpers);
 }

@@ -117,6 +117,14 @@ test('shares cover the sequences once, in order', () => {
   );
 });
 
+test('if a helper never turns up, one thread does the work', () => {
+  const job = jobOf(MANY_LABELS, TEMPLATE, { maxIterations: 1 });
+  const absent = () => new Crew(module, [{ postMessage() {}, terminate() {} }], 10);
+  const [alone, forsaken] = [runJob(job), runJob({ ...job, crew: absent() })];
+  expect([forsaken.training.threads, forsaken.objective]).toEqual([1, alone.objective]);
+  expect(taggerFor(alone.model, job.train, 1, absent()).decode()).toEqual(alone.training.decode('train'));
+});
+
 test('a helper that crashes is an error, not a wait without end', () => {
   const helper = new Worker('./build/cli-helper.js').on('error', () => {});
   const plan = new MemoryPlan(2, new Crew(module, [helper]));

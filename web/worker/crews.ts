@@ -10,6 +10,9 @@ function startHelper(): Promise<Worker> {
   return new Promise((resolve, reject) => {
     worker.onmessage = () => resolve(worker);
     worker.onerror = reject;
+    // Chromium holds messages back until this thread has heard that the script ran, which it cannot while it
+    // waits on shared memory. An answer proves that they get through.
+    worker.postMessage('ready?');
   });
 }
 

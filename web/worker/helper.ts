@@ -1,4 +1,3 @@
 import { help } from '../engine/threads/helper';
 
-onmessage = ({ data }) => help(data);
-postMessage('ready');
+onmessage = ({ data }) => (data === 'ready?' ? postMessage('ready') : help(data));

@@ -61,7 +61,7 @@ export class Tagger {
     const { workspace, lattices, table, features, weights, scale, predicted } = this;
     // prettier-ignore
     workspace.team.run('decodeAll', (thread) => [
-      lattices[thread].address, table, ...shareOf(features.sequenceStarts, thread, lattices.length), 1,
+      lattices[thread].address, table, ...shareOf(features.sequenceStarts, thread, workspace.team.threads), 1,
       weights.byteOffset, scale, predicted,
     ]);
     return workspace.ints(predicted, features.edgeGroup.length).slice();

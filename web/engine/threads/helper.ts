@@ -7,6 +7,7 @@ export function help({ module, memory, mailbox: buffer }: Assignment): void {
   const mailbox = new Mailbox(buffer);
   try {
     const kernels = Object.values(new WebAssembly.Instance(module, { env: { memory } }).exports);
+    if (!mailbox.join()) return;
     while (mailbox.waitWhile(State.answered) === State.asked) {
       const [index, ...values] = mailbox.numbers;
       mailbox.numbers[0] = (kernels[index] as (...values: number[]) => number | undefined)(...values) ?? 0;

@@ -10,7 +10,7 @@ export interface Assignment {
 /** In every workspace, a cache line for each thread that others wait on within a kernel (assembly/exchange.ts). */
 export const PROGRESS = { address: 32_768, threads: 4, intsEach: 16 };
 
-export const State = { answered: 0, asked: 1, dismissed: 2, failed: 3 };
+export const State = { joining: 0, answered: 1, asked: 2, dismissed: 3, failed: 4 };
 
 const MOST_ARGUMENTS = 20;
 // Calls often follow one another within microseconds, and waking a thread takes far longer.
@@ -29,6 +29,18 @@ export class Mailbox {
   post(state: number): void {
     Atomics.store(this.state, 0, state);
     Atomics.notify(this.state, 0);
+  }
+
+  /** The helper's first word. False if it has been dismissed already. */
+  join(): boolean {
+    const before = Atomics.compareExchange(this.state, 0, State.joining, State.answered);
+    Atomics.notify(this.state, 0);
+    return before === State.joining;
+  }
+
+  hasJoinedWithin(milliseconds: number): boolean {
+    Atomics.wait(this.state, 0, State.joining, milliseconds);
+    return Atomics.load(this.state, 0) === State.answered;
   }
 
   /** Blocks until the state is another, and returns that. */

@@ -136,7 +136,8 @@ export function prepare(job: Job): Prepared {
   checkMemory(planned);
   const duals = usesDuals(planned, job.settings) ? placeDuals(plan, layout) : undefined;
   try {
-    return { ...planned, duals, workspace: plan.allocate() };
+    const workspace = plan.allocate();
+    return workspace.team.threads < plan.threads ? alone() : { ...planned, duals, workspace };
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     if (plan.threads > 1) return alone();
