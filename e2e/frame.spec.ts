@@ -61,6 +61,24 @@ for (const [width, height] of [
     }
   });
 
+test("nothing in the header overlaps, even with a link's buttons", async ({ bench, page }) => {
+  await bench.button('Share').click();
+  const address = await bench.field('Link').inputValue();
+  await page.keyboard.press('Escape');
+  await page.goto(address);
+  await expect(bench.button('Back to my work')).toBeVisible();
+  const spilling = () =>
+    page
+      .locator('.header, .header > div, .panel-tabs')
+      .evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.className));
+  for (const width of [390, 768, 900, 1024, 1180, 1280]) {
+    await page.setViewportSize({ width, height: 720 });
+    await expect.poll(spilling, `at ${width}`).toEqual([]);
+  }
+  await bench.button('Presentation mode').click();
+  await expect.poll(spilling).toEqual([]);
+});
+
 test('presentation mode enlarges the type, and a projector still shows the whole lattice panel', async ({
   bench,
   page,

@@ -47,16 +47,13 @@ function PresentationButton() {
     () => void document.documentElement.toggleAttribute('data-presenting', presenting),
     [presenting],
   );
-  // Large type leaves no room for everything at once. A lesson already shows only what it needs.
-  const toggle = () =>
-    useApp.setState({ presenting: !presenting, expanded: !presenting && !useLessons.getState().open });
   return (
     <IconButton
       className="present"
       label={t`Presentation mode`}
       icon={IconPresentation}
       pressed={presenting}
-      onClick={toggle}
+      onClick={() => useApp.setState({ presenting: !presenting })}
     />
   );
 }
