@@ -70,7 +70,9 @@ test("nothing in the header overlaps, even with a link's buttons", async ({ benc
   const spilling = () =>
     page
       .locator('.header, .header > div, .panel-tabs')
-      .evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.className));
+      .evaluateAll((all) =>
+        all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.className),
+      );
   for (const width of [390, 768, 900, 1024, 1180, 1280]) {
     await page.setViewportSize({ width, height: 720 });
     await expect.poll(spilling, `at ${width}`).toEqual([]);
