@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core';
+import { useDidUpdate } from '@mantine/hooks';
 import type { Icon } from '@tabler/icons-react';
 import { type ComponentType, Suspense, useRef, useState } from 'react';
-import { flushSync } from 'react-dom';
 import { Guard } from '../common/Guard';
 
 interface Props {
@@ -15,10 +15,9 @@ export function DialogButton({ label, icon: Picture, dialog: Dialog }: Props) {
   const [isOpen, setOpen] = useState(false);
   const button = useRef<HTMLButtonElement>(null);
   // Mantine gives the focus back only from a dialog that stays mounted.
-  function close(): void {
-    flushSync(() => setOpen(false));
-    button.current?.focus();
-  }
+  useDidUpdate(() => {
+    if (!isOpen) button.current?.focus();
+  }, [isOpen]);
   return (
     <>
       <Button ref={button} leftSection={<Picture size={15} />} title={label} onClick={() => setOpen(true)}>
@@ -27,7 +26,7 @@ export function DialogButton({ label, icon: Picture, dialog: Dialog }: Props) {
       {isOpen && (
         <Guard>
           <Suspense>
-            <Dialog onClose={close} />
+            <Dialog onClose={() => setOpen(false)} />
           </Suspense>
         </Guard>
       )}
