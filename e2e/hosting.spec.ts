@@ -1,8 +1,7 @@
 import { test as base, expect } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { findBrowser } from '../scripts/browser.mjs';
-import { asText, syntheticSequences } from '../test/support/jobs';
-import { builtFiles, StaticHost } from './static-host';
+import { builtFiles, StaticHost, threadedData } from './static-host';
 import { Workbench } from './workbench';
 
 const FOLDER = '/courses/nlp%202/crf/';
@@ -94,11 +93,7 @@ async function tour(bench) {
 }
 
 async function trainWithThreads(bench) {
-  await bench.upload(
-    'data',
-    'large.txt',
-    asText(syntheticSequences({ count: 1500, length: 14, labelCount: 40 })),
-  );
+  await bench.upload('data', 'large.txt', threadedData());
   await expect(bench.editor('Training data')).toContainText('L');
   await bench.train(undefined, 'U0:%x[0,0]\nU1:%x[1,1]\nB\n');
   await expect(bench.status).toContainText(/[2-9] threads/);

@@ -2,6 +2,10 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { extname, join, sep } from 'node:path';
+import { asText, syntheticSequences } from '../test/support/jobs';
+
+/** Training data that is large enough to be given threads. */
+export const threadedData = () => asText(syntheticSequences({ count: 1500, length: 14, labelCount: 40 }));
 
 const TYPES = {
   '.html': 'text/html; charset=utf-8',

@@ -1,10 +1,10 @@
 // Playwright cannot drive a stock Firefox, so it only runs this test; Puppeteer drives, over WebDriver BiDi.
 import { expect, test } from '@playwright/test';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { launch } from 'puppeteer-core';
 import { findBrowser } from '../../scripts/browser.mjs';
-import { StaticHost } from '../static-host';
+import { StaticHost, threadedData } from '../static-host';
 
 const MODEL = 'test/fixtures/three-positions';
 
@@ -41,6 +41,15 @@ test("Firefox trains, shows CRF++'s marginals, and opens again with the server s
     await page.keyboard.type('B');
     await click('Train');
     await textOf('[role="status"]').toMatch(/ 9 weights.*Stopped/);
+
+    const large = test.info().outputPath('large.txt');
+    writeFileSync(large, threadedData());
+    await (await page.$('input[aria-label="data file"]')).uploadFile(large);
+    await textOf('[contenteditable][aria-label="Training data"]').toContain('L');
+    await page.locator('[contenteditable][aria-label="Template"]').click();
+    await page.keyboard.type('\nU0:%x[0,0]');
+    await click('Train');
+    await textOf('[role="status"]').toMatch(/[2-9] threads.*Stopped/);
 
     const [, ...rows] = readFileSync(`${MODEL}/tagged-v2-n10.txt`, 'utf8')
       .split('\n\n')[0]
