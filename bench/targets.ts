@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { inBytes } from '../web/engine/wording';
 import { peakBytes, scratchFile, timeCommandLine, timed } from './command-line';
+import { measureFirstScreen } from './first-screen';
 import {
   button,
   clickUntilStopped,
@@ -9,6 +10,7 @@ import {
   openFile,
   tabPeakBytes,
   timeTraining,
+  withBrowser,
   withTask,
 } from './page';
 import { type PeerOptions, runPeer, secondsTo } from './peer';
@@ -184,6 +186,15 @@ export async function* targetRows(corpora: string, options: Options): AsyncGener
     '–',
     longestTaskMs > 0 ? inSeconds(longestTaskMs / 1000) : 'under 50 ms',
     '50 ms',
+  ];
+  const { untilLattice, untilIdle } = await withBrowser(measureFirstScreen);
+  yield [
+    'first screen, gzipped',
+    'all that follows unasked',
+    inBytes(untilIdle.gzip - untilLattice.gzip),
+    '–',
+    inBytes(untilLattice.gzip),
+    '350 kB',
   ];
   yield ['slowest cancel', '–', '–', '–', inSeconds(await slowestCancel(chunking)), '250 ms'];
 }

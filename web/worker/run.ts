@@ -21,7 +21,8 @@ export class Run {
   private stepsOwed = 0;
   private wake = () => {};
   private points: CurvePoint[] = [];
-  private reportedAt = 0;
+  // A run that is over in a moment is quicker if the page draws nothing meanwhile.
+  private reportedAt = performance.now() + UPDATE_MS;
   private abandoned = false;
 
   constructor(

@@ -13,9 +13,11 @@ export class StringTable {
   /** String `id` is the pool from `starts.values[id]` up to `starts.values[id + 1]`. */
   readonly starts = new IntList();
   // Open addressing. A slot is a hash, then an id plus one.
-  private slots = new Int32Array(256);
+  private slots: Int32Array;
 
-  constructor() {
+  /** A good guess at the number of strings saves growing. */
+  constructor(expected = 0) {
+    this.slots = new Int32Array(2 ** Math.ceil(Math.log2(Math.max(256, 4 * expected))));
     this.starts.push(0);
   }
 

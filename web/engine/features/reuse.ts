@@ -1,5 +1,5 @@
 // A corpus remembers its last expansion, so that an edit to the template expands only the lines that changed.
-import type { Corpus } from '../data/corpus';
+import { type Corpus, tokenCount } from '../data/corpus';
 import { StringTable } from '../data/strings';
 import { InputError } from '../errors';
 import { t } from '../language';
@@ -17,6 +17,8 @@ interface Expansion {
   linesSeen: number;
 }
 
+const MOST_EXPECTED = 500_000;
+
 const expansions = new WeakMap<Corpus, Expansion>();
 
 export function expandReusing(
@@ -29,7 +31,8 @@ export function expandReusing(
   // Once most of its strings are of lines that have gone, a fresh table is quicker and smaller.
   const kept = last && 2 * reused >= last.linesSeen ? last : undefined;
   const missing = templates.filter(({ text }) => !kept?.lines.has(text));
-  const seen = !kept ? new StringTable() : missing.length > 0 ? kept.seen.copy() : kept.seen;
+  const expected = Math.min(MOST_EXPECTED, (tokenCount(corpus) * templates.length) / 3);
+  const seen = !kept ? new StringTable(expected) : missing.length > 0 ? kept.seen.copy() : kept.seen;
   const made = expandTemplates(corpus, missing, (batch, { line }) => {
     if (seen.byteLength + batch.byteLength > LIMITS.featureStringBytes) {
       throw new InputError(

@@ -84,7 +84,10 @@ export function followModel(): void {
       const keepsTyped =
         run.model.origin === 'opened' ||
         (before.model?.origin === 'trained' && run.sources?.data === before.sources?.data);
-      chooseSentence(choiceFor(run.model, useLattice.getState().choice, keepsTyped));
-    } else if (run.points.length !== before.points.length) void reload();
+      const choice = choiceFor(run.model, useLattice.getState().choice, keepsTyped);
+      // A run's first points bring the sentence.
+      if (run.state === 'running') useLattice.setState({ choice });
+      else chooseSentence(choice);
+    } else if (run.points.length !== before.points.length || (run.stop && !before.stop)) void reload();
   });
 }

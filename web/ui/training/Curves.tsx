@@ -1,4 +1,4 @@
-import { useMemo } from 'react';
+import { useMemo, useState } from 'react';
 import { t } from '../../engine/language';
 import type { CurvePoint } from '../../worker/protocol';
 import { BLUE, GREEN, ORANGE, VIOLET } from '../common/colours';
@@ -8,6 +8,7 @@ import { percent, short } from '../common/numbers';
 import { travelTo } from '../lattice/follow';
 import { useLattice } from '../lattice/store';
 import { useRun } from './store';
+import { usePaced } from './usePaced';
 
 interface Curve {
   title: string;
@@ -38,7 +39,15 @@ const listCurves = (): Curve[] => [
   },
 ];
 
-function CurveFigure({ curve: { title, lines, isShare }, points }: { curve: Curve; points: CurvePoint[] }) {
+function CurveFigure({
+  curve: { title, lines, isShare },
+  points,
+  place,
+}: {
+  curve: Curve;
+  points: CurvePoint[];
+  place: number;
+}) {
   const last = points.length - 1;
   const shown = useLattice(({ sentence, iteration }) =>
     iteration === undefined ? last : Math.min(last, sentence?.iteration ?? last),
@@ -56,6 +65,8 @@ function CurveFigure({ curve: { title, lines, isShare }, points }: { curve: Curv
     return { series, xRange: [0, Math.max(1, points.length - 1)] as [number, number] };
   }, [lines, points]);
 
+  const drawn = usePaced(chart, 2 + place);
+
   if (chart.series.length === 0) return null;
   return (
     <figure className="curve" aria-label={title}>
@@ -70,7 +81,7 @@ function CurveFigure({ curve: { title, lines, isShare }, points }: { curve: Curv
         ))}
       </figcaption>
       <div className="plot">
-        <LineChart {...chart} yScale={isShare ? 'share' : 'auto'} />
+        {drawn.series.length > 0 && <LineChart {...drawn} yScale={isShare ? 'share' : 'auto'} />}
         <div className="scrubber" style={PLOT_INSET}>
           {shown < last && <i style={{ left: `${(100 * shown) / last}%` }} />}
           <input
@@ -90,11 +101,17 @@ function CurveFigure({ curve: { title, lines, isShare }, points }: { curve: Curv
 }
 
 export default function Curves() {
-  const points = useRun((run) => run.points);
+  const latest = useRun((run) => run.points);
+  const isStarting = useRun(({ state }) => state === 'running') && latest.length === 0;
+  // The last run's curves stay until the new one has a point, so that a short run does not make them blink.
+  const [points, setPoints] = useState(latest);
+  if (!isStarting && points !== latest) setPoints(latest);
   const curves = useMemo(() => listCurves(), []);
   if (points.length === 0)
     return (
       <p className="empty">{t`The objective, its gradient and the accuracy are drawn here during a run.`}</p>
     );
-  return curves.map((curve) => <CurveFigure key={curve.title} curve={curve} points={points} />);
+  return curves.map((curve, place) => (
+    <CurveFigure key={curve.title} curve={curve} points={points} place={place} />
+  ));
 }

@@ -1,5 +1,6 @@
 import type { Remote } from 'comlink';
 import { attempt, describeProblem, type Outcome, type Problem } from '../../engine/errors';
+import { t } from '../../engine/language';
 import type { Inputs, ModelInfo, RunUpdate } from '../../worker/protocol';
 import type { Session } from '../../worker/session';
 import { notify } from '../app/store';
@@ -44,10 +45,10 @@ export async function replaceModel(
 
 export async function train(paused = false): Promise<void> {
   const { slow } = useRun.getState();
-  const problem = await replaceModel('Reading the data and finding its features', (session, inputs) =>
+  const problem = await replaceModel(t`Reading the data and finding its features`, (session, inputs) =>
     session.train(inputs, { paused, slow }),
   );
-  if (problem?.source === 'settings') notify(`Not trained: ${describeProblem(problem)}.`);
+  if (problem?.source === 'settings') notify(t`Not trained: ${describeProblem(problem)}.`);
   else useRun.setState({ problem });
 }
 
@@ -92,6 +93,6 @@ export function forgetModel(): void {
 export function onCrash(cause: string): void {
   forgetModel();
   notify(
-    `The worker crashed (${cause}) and has been restarted. Your text is safe, but the model is lost: press Train.`,
+    t`The worker crashed (${cause}) and has been restarted. Your text is safe, but the model is lost: press Train.`,
   );
 }
