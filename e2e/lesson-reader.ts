@@ -17,8 +17,7 @@ export class Reader {
   }
 
   async at(title) {
-    await expect(this.body.getByRole('heading', { level: 3 })).toHaveText(title);
-    await expect(this.body).toHaveAttribute('aria-busy', 'false');
+    await expect(this.panel.locator(`article[aria-busy=false][aria-label="${title}"] h3`)).toHaveText(title);
   }
 
   async jump(title) {
@@ -33,7 +32,8 @@ export class Reader {
       await this.question.getByRole('textbox').fill(given);
       await this.page.keyboard.press('Enter');
     }
-    await this.question.locator('.verdict').waitFor();
+    await this.panel.locator('.verdict, .problem').first().waitFor();
+    expect(await this.panel.getByRole('alert').allTextContents()).toEqual([]);
     return this.question.getAttribute('data-mark');
   }
 

@@ -27,15 +27,28 @@ const ANSWERS = {
 const wrongFor = (right) => (typeof right === 'number' ? +(right === 0) : `${right} + 1`);
 
 /** A broken claim shows as `.drift`, so this also checks the text against the engine. */
-async function expectSound({ page, panel, body }: Reader, lit) {
-  await expect(panel.locator('.problem, .drift, [data-unfilled], .katex-error')).toHaveCount(0);
-  expect(await body.innerText()).not.toMatch(/\{\{|\*\*|[\uE000$]|NaN|undefined/);
+async function expectSound({ page, panel }: Reader, lit) {
+  const { faults, text } = await panel.evaluate((element) => ({
+    faults: Array.from(
+      element.querySelectorAll('.problem, .drift, [data-unfilled], .katex-error'),
+      ({ outerHTML }) => outerHTML,
+    ),
+    text: element.innerText,
+  }));
+  expect(faults).toEqual([]);
+  expect(text).not.toMatch(/\{\{|\*\*|[\uE000$]|NaN|undefined/);
   expect(lit).toBeDefined();
-  for (const name of [lit].flat()) {
-    const control = page.locator(`[data-control='${name}']`).first();
-    await expect(control).toBeInViewport();
-    await expect(control).toHaveCSS('outline-width', '3px');
-  }
+  const isLitOnScreen = (name) => {
+    const control = document.querySelector(`[data-control='${name}']`);
+    const box = control?.getBoundingClientRect();
+    return (
+      box?.height > 0 &&
+      box.top >= 0 &&
+      box.top < innerHeight &&
+      getComputedStyle(control).outline.includes('solid 3px')
+    );
+  };
+  for (const name of [lit].flat()) await page.waitForFunction(isLitOnScreen, name, { timeout: 20_000 });
 }
 
 for (const [parity, [language, locale]] of [

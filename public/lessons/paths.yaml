@@ -102,7 +102,7 @@ steps:
     question:
       ask:
         en: Is V V V impossible?
-        zh: V V V 是不可能的吗？
+        zh: 路径 V V V 被禁止了吗？
       holds: probability(V V V) = 0
       see: { pick: V V V, side: why, light: features }
       claims: ['probability(V V V) > 0']

@@ -157,27 +157,27 @@ steps:
         zh: 得到的是 {{path(positions)}}，而 B B 根本不可能出现。第一个 B 的 {{marginal(1 B)}} 来自两条路径，第二个 B 的 {{marginal(2 B)}} 来自另一条。逐位置最优使标对的词元平均最多，维特比使整句全对的概率最大。
 
   - title: { en: Beam search, zh: 束搜索 }
-    setup: { <<: *trap, view: beam, beamWidth: 1, frame: 2, light: beam-width }
+    setup: { <<: *trap, view: scores, beamWidth: 1, select: 1 V, light: lattice, hide: caption }
     text:
       en: |
         With very many labels, even $nL^2$ is slow. **Beam search** keeps only the $k$ best partial paths at each token, and costs $nkL$. With $k = 1$ it is greedy.
 
-        In “plays bore fans”, *bore* scores {{u(2 V)}} as V and {{u(2 N)}} as N. N→V and V→N score {{t(2 N V)}}, and V→V scores {{t(2 V V)}}.
+        The nodes show the scores for “plays bore fans”. N→V and V→N score {{t(2 N V)}}, and V→V scores {{t(2 V V)}}.
       zh: |
         标签非常多时，连 $nL^2$ 也嫌慢。**束搜索**在每个词元处只保留最好的 $k$ 条部分路径，代价是 $nkL$。$k = 1$ 就是贪心。
 
-        在“plays bore fans”（戏让戏迷厌烦）中，bore 取 V 得 {{u(2 V)}} 分，取 N 得 {{u(2 N)}} 分。N→V 和 V→N 各得 {{t(2 N V)}} 分，V→V 得 {{t(2 V V)}} 分。
+        结点上是“plays bore fans”（戏让戏迷厌烦）的得分。N→V 和 V→N 各得 {{t(2 N V)}} 分，V→V 得 {{t(2 V V)}} 分。
     claims: ['t(2 N V) = t(2 V N)']
     question:
       ask:
         en: Does a beam of width {{beamWidth}} find the best path?
         zh: 束宽为 {{beamWidth}} 时，能找到最优路径吗？
       holds: score(beam) = score(best)
-      see: { frame: null, paths: [viterbi] }
+      see: { view: beam, paths: [viterbi], select: 2 V, light: beam-width, hide: [] }
       claims: ['score(beam) < score(best)']
       explain:
-        en: It finds {{path(beam)}}, scoring {{score(beam)}}, but {{path(best)}} scores {{score(best)}}. That path was behind at the first token, where the **!** is, and a dropped path never comes back.
-        zh: 它找到的是 {{path(beam)}}，得 {{score(beam)}} 分，而 {{path(best)}} 有 {{score(best)}} 分。后者在第一个词元（标 **!** 处）暂时落后，一旦被剪掉就再也回不来了。
+        en: It finds {{path(beam)}}, scoring {{score(beam)}}, but {{path(best)}} scores {{score(best)}}. That path was behind at the first token, where the **!** is, and a dropped path never comes back. Try the slider.
+        zh: 它找到的是 {{path(beam)}}，得 {{score(beam)}} 分，而 {{path(best)}} 有 {{score(best)}} 分。后者在第一个词元（标 **!** 处）暂时落后，一旦被剪掉就再也回不来了。拖动滑块试试。
 
   - title: { en: A wider beam, zh: 加大束宽 }
     setup:
@@ -191,26 +191,27 @@ steps:
         U00:fans: { V: 4 }
         U00:cheer: { V: 6 }
         B: { N V: 2, V N: 2, V V: -1 }
-      view: beam
+      view: scores
       beamWidth: 2
-      frame: 2
-      light: beam-width
+      select: 2 V
+      light: lattice
+      hide: caption
     text:
       en: |
         A wider beam keeps paths that look worse for now, in case they recover.
 
-        Here is a new sentence with new scores. The beam's width is {{beamWidth}}, and there are {{L}} labels. So it keeps as many paths as Viterbi does, at the same cost.
+        Here is a new sentence. N→V and V→N score {{t(2 N V)}}, and V→V scores {{t(2 V V)}}. The beam's width is {{beamWidth}}, and there are {{L}} labels. So it keeps as many paths as Viterbi does, at the same cost.
       zh: |
         束更宽，就能留下眼前看来较差的路径，给它们翻盘的机会。
 
-        现在换一个句子和一组得分。束宽是 {{beamWidth}}，标签有 {{L}} 个，所以它保留的路径条数与维特比算法相同，代价也相同。
-    claims: ['beamWidth = L']
+        现在换一个句子。N→V 和 V→N 各得 {{t(2 N V)}} 分，V→V 得 {{t(2 V V)}} 分。束宽是 {{beamWidth}}，标签有 {{L}} 个，所以它保留的路径条数与维特比算法相同，代价也相同。
+    claims: ['beamWidth = L', 't(2 N V) = t(2 V N)']
     question:
       ask:
         en: Does it find the best path, as Viterbi would?
         zh: 它能像维特比算法那样找到最优路径吗？
       holds: score(beam) = score(best)
-      see: { frame: null, paths: [viterbi], select: 2 N }
+      see: { view: beam, paths: [viterbi], select: 2 N, light: beam-width, hide: [] }
       claims: ['score(beam) < score(best)']
       explain:
         en: It finds {{path(beam)}}, scoring {{score(beam)}}, and misses {{path(best)}}, scoring {{score(best)}}. At *fans*, both of its places went to paths that end in V. Viterbi keeps the best path *for each label*, which is why it is exact.

@@ -28,6 +28,8 @@ export default function LessonPanel() {
   // Choosing a lesson or a step can remove the button that had the focus.
   useEffect(() => {
     if (document.activeElement === document.body) panel.current!.focus({ preventScroll: true });
+    // On a phone the whole page scrolls, and the new step starts above the button that led to it.
+    panel.current!.scrollIntoView({ block: 'nearest' });
   }, [entered, isListing]);
   const title = playing ? inLanguage(playing.lesson.title) : { text: t`Lessons` };
   return (

@@ -4,6 +4,7 @@ import 'katex/dist/katex.min.css';
 import {
   Children,
   createContext,
+  isValidElement,
   type MouseEvent,
   type ReactNode,
   use,
@@ -111,14 +112,38 @@ function LiveValue({ filled: { text, pointed, fault, isPast } }: { filled: Fille
   );
 }
 
+const CLOSING = /^[，。、；：？！）”,.;:?!)]*/;
+
+/** A line may break after a value, a formula or code, so the punctuation that follows is tied to it. */
+function withPunctuationTied(pieces: ReactNode[]): ReactNode[] {
+  const isBox = (piece: ReactNode) =>
+    isValidElement(piece) && (piece.type === LiveValue || piece.type === Code);
+  const closing = (piece: ReactNode) => (typeof piece === 'string' ? CLOSING.exec(piece)![0] : '');
+  return pieces.map((piece, k) => {
+    if (typeof piece === 'string') return isBox(pieces[k - 1]) ? piece.slice(closing(piece).length) : piece;
+    return isBox(piece) && closing(pieces[k + 1]) ? (
+      <span key={k} className="tied">
+        {piece}
+        {closing(pieces[k + 1])}
+      </span>
+    ) : (
+      piece
+    );
+  });
+}
+
 function Filling({ children }: { children?: ReactNode }) {
   const values = use(FilledValues);
-  return Children.map(children, (child) =>
-    typeof child === 'string'
-      ? child
-          .split(MARKER)
-          .map((piece, k) => (k % 2 === 0 ? piece : <LiveValue key={k} filled={values[Number(piece)]} />))
-      : child,
+  const filled = (text: string) =>
+    text
+      .split(MARKER)
+      .map((piece, k) =>
+        k % 2 === 0 ? piece : <LiveValue key={`value ${piece}`} filled={values[Number(piece)]} />,
+      );
+  return withPunctuationTied(
+    Children.toArray(children).flatMap<ReactNode>((child) =>
+      typeof child === 'string' ? filled(child) : child,
+    ),
   );
 }
 
@@ -161,6 +186,16 @@ function Tex({ source, isBlock }: { source: string; isBlock: boolean }) {
   );
 }
 
+function Code({ className, children }: { className?: string; children?: ReactNode }) {
+  if (className?.includes('language-math'))
+    return <Tex source={String(children)} isBlock={!className.includes('math-inline')} />;
+  return (
+    <code>
+      <Filling>{children}</Filling>
+    </code>
+  );
+}
+
 const filling = (Tag: 'p' | 'li' | 'em' | 'strong') => (props: { children?: ReactNode }) => (
   <Tag>
     <Filling {...props} />
@@ -173,14 +208,7 @@ const BLOCKS: Components = {
   em: filling('em'),
   strong: filling('strong'),
   pre: ({ children }) => <div className="block">{children}</div>,
-  code: ({ className, children }) =>
-    className?.includes('language-math') ? (
-      <Tex source={String(children)} isBlock={!className.includes('math-inline')} />
-    ) : (
-      <code>
-        <Filling>{children}</Filling>
-      </code>
-    ),
+  code: Code,
   a: ({ href, children }) => (
     <a href={href} target="_blank" rel="noreferrer">
       <Filling>{children}</Filling>

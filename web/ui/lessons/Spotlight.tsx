@@ -27,6 +27,10 @@ export function Spotlight() {
           lit.filter((name) => name === 'lattice'),
           'margin:5px',
         ) +
+        rule(
+          lit.filter((name) => name === 'data' || name === 'template'),
+          'padding:2px',
+        ) +
         rule(hide ?? [], 'display:none!important')}
     </style>
   );

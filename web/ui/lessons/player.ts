@@ -101,7 +101,8 @@ async function enter(id: string, wanted: number, signal: AbortSignal): Promise<v
 }
 
 async function leave(): Promise<void> {
-  if (!hasWorkbench) return;
+  // A link may have brought the project of a lesson that then failed to load.
+  if (!hasWorkbench && useCurrent.getState().visit !== 'lesson') return;
   hasWorkbench = false;
   await leaveVisit();
 }

@@ -1,12 +1,12 @@
 // Every quantity that a lesson can name. docs/teaching.md lists them.
 import { range } from '../../../engine/arrays';
-import { lossAt, penaltyAt } from '../../../engine/experiments/landscape';
+import { lossAt, penaltyAt, type Point } from '../../../engine/experiments/landscape';
 import { t } from '../../../engine/language';
 import { logAt } from '../../../engine/lattice/inference';
 import { logPathProbability, logSpanProbability } from '../../../engine/lattice/probability';
 import { edgeScore, pathScore } from '../../../engine/lattice/scores';
 import { finiteDifference, sentenceLoss } from '../../../engine/model/sentence-gradient';
-import type { Algorithm } from '../../../engine/training/settings';
+import { type Algorithm, ALGORITHM_NAMES } from '../../../engine/training/settings';
 import { quoted } from '../../../engine/wording';
 import { descentIn } from '../../compare/descent';
 import type { Analysis } from '../../lattice/analysis';
@@ -177,6 +177,14 @@ const resultOf = <Result>(results: Partial<Record<string, Result | string>> = {}
   Object.entries(results).find(([key, result]) => key === name && typeof result === 'object')?.[1] as
     Result | undefined;
 
+const descents = new WeakMap<object, Map<Algorithm, Point[]>>();
+
+/** Each run takes a WebAssembly memory, so a step that quotes one several times makes it once. */
+function descentPath(landscape: Parameters<typeof descentIn>[0], algorithm: Algorithm): Point[] {
+  const paths = descents.get(landscape) ?? descents.set(landscape, new Map()).get(landscape)!;
+  return paths.get(algorithm) ?? paths.set(algorithm, descentIn(landscape, algorithm).path).get(algorithm)!;
+}
+
 const NEAR_OPTIMUM = 1.01;
 
 const STUDIES: Record<string, Quantity> = {
@@ -205,8 +213,8 @@ const STUDIES: Record<string, Quantity> = {
   descent: {
     takes: [2, 2],
     read({ compare }, [algorithm, measure]) {
-      if (!compare) return undefined;
-      const { path } = descentIn(compare.landscape, algorithm as Algorithm);
+      if (!compare || !Object.hasOwn(ALGORITHM_NAMES, algorithm)) return undefined;
+      const path = descentPath(compare.landscape, algorithm as Algorithm);
       const end = path.at(-1)!;
       const objective = lossAt(end) + penaltyAt(end, compare.landscape);
       return measureNamed({ iterations: path.length - 1, w1: end[0], w2: end[1], objective }, measure);
