@@ -9,6 +9,21 @@ const FIRST_ADDRESS = PROGRESS.address + 4 * PROGRESS.threads * PROGRESS.intsEac
 // Kernels work on whole vectors, so they may run this far past the end of a buffer.
 const OVERHANG = 64;
 
+let made = 0;
+
+/**
+ * Chromium allows about 120 memories among all of a page's threads, and a thread frees its dead ones only when
+ * it collects garbage, which small ones never prompt. A large buffer does, and untouched, it costs no memory.
+ */
+function promptCollection(): void {
+  if (++made % 8 !== 0) return;
+  try {
+    void new ArrayBuffer(2 ** 27);
+  } catch {
+    // A device that refuses it has collected already.
+  }
+}
+
 /** One WebAssembly memory and the kernels on it. It never grows, so its views stay valid. */
 export class Workspace {
   readonly kernels: Kernels;
@@ -18,6 +33,7 @@ export class Workspace {
   constructor(bytes: number, threads: number, available?: Crew) {
     const crew = threads > 1 ? available : undefined;
     const pages = Math.ceil(bytes / PAGE);
+    promptCollection();
     const memory = new WebAssembly.Memory({ initial: pages, maximum: pages, shared: crew !== undefined });
     this.team = new Team(instantiateKernels(memory, crew?.module), crew?.join(memory, threads) ?? []);
     this.kernels = this.team.kernels;
