@@ -7,6 +7,8 @@ export {
   sumOverEdges,
   viterbi,
 } from './lattice';
+export { splitRows } from './cells';
+export { buildTrie } from './trie';
 export { decodeAll, scoreSequence } from './scores';
 export { addCounts, addGradient } from './gradient';
 export { adam, addOuterProducts, lstmBackward, lstmForward, project, transposeMatrix } from './network';

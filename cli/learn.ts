@@ -25,7 +25,7 @@ import { loadForTraining, startTraining } from '../web/engine/training/start';
 import { hundredths } from '../web/engine/wording';
 import { numberArgument, positiveArgument, wholeArgument } from './arguments';
 import { type DataOptions, withDataOptions } from './data';
-import { blaming, checkOutput, loadKernels, print, readModelFile, readText, replaceFiles } from './files';
+import { blaming, checkOutput, print, readModelFile, readText, replaceFiles } from './files';
 import { hireCrew, type ThreadOptions, withThreadOption } from './threads';
 
 interface Options
@@ -185,7 +185,6 @@ function settingsOf(options: Options): Settings {
 async function train(templatePath: string, dataPath: string, options: Options): Promise<AnyModel> {
   const settings = settingsOf(options);
   const crew = hireCrew(options);
-  await loadKernels();
   const { corpus, format, layout } = readData(await readText(dataPath, options.encoding, 'data'), options);
   const template = usesTemplates(settings.model)
     ? await readText(templatePath, options.encoding, 'template')

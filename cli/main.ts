@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { version } from '../package.json';
 import { messageOf } from '../web/engine/errors';
 import { addEval } from './evaluate';
+import { loadKernels } from './files';
 import { addLearn } from './learn';
 import { addSample } from './sample';
 import { addServe } from './serve';
@@ -19,6 +20,7 @@ const program = new Command('crf-workbench')
   .version(version, '--version')
   .enablePositionalOptions()
   .configureOutput({ outputError: (message, write) => write(oneLine(message)) });
+program.hook('preAction', loadKernels);
 for (const add of [addLearn, addTest, addEval, addSample, addServe]) add(program);
 
 // A reader that stops early, such as `head`, is no failure, and must not cost `learn` its model.

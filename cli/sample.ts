@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { seededRandom } from '../web/engine/random';
 import { sampleSequences } from '../web/engine/relatives/hmm';
 import { numberArgument, wholeArgument } from './arguments';
-import { blaming, loadKernels, print, readModelFile } from './files';
+import { blaming, print, readModelFile } from './files';
 
 export function addSample(program: Command): void {
   program
@@ -12,7 +12,6 @@ export function addSample(program: Command): void {
     .option('-n, --count <count>', 'how many', wholeArgument(1, 100_000), 10)
     .option('--seed <number>', 'of the draws', numberArgument, 1)
     .action(async (options: { model: string; count: number; seed: number }) => {
-      await loadKernels();
       const model = await blaming({ model: options.model }, async () => readModelFile(options.model));
       if (model.kind !== 'hmm')
         throw new Error('only an HMM models the text itself, so only an HMM can be sampled');

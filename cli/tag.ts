@@ -9,16 +9,7 @@ import { taggedText } from '../web/engine/model/tagged-text';
 import { checkTaggable } from '../web/engine/model/tagger';
 import { positiveArgument, wholeArgument } from './arguments';
 import { type DataOptions, withDataOptions } from './data';
-import {
-  blaming,
-  checkOutput,
-  loadKernels,
-  print,
-  readModelFile,
-  readText,
-  replaceFiles,
-  STANDARD_INPUT,
-} from './files';
+import { blaming, checkOutput, print, readModelFile, readText, replaceFiles, STANDARD_INPUT } from './files';
 import { hireCrew, type ThreadOptions, withThreadOption } from './threads';
 
 interface Options extends Omit<DataOptions, 'format'>, ThreadOptions {
@@ -56,7 +47,6 @@ async function tag(files: string[], options: Options): Promise<void> {
   const output = options.output === '-' ? undefined : options.output;
   if (output) checkOutput(output, [options.model, ...files]);
   const crew = hireCrew(options);
-  await loadKernels();
   const model = await blaming(
     { model: options.model },
     () => readModelFile(options.model, options.modelEncoding),

@@ -51,6 +51,8 @@ test("the trie answers CRF++'s look-up, which never leaves the array", () => {
         const units = buildDoubleArray(
           strings,
           Int32Array.from({ length: strings.size }, (_, id) => 3 * id),
+          // Too small at first, half of the time.
+          others.length % 2 ? 64 : undefined,
         );
         const lookUp = (bytes) => {
           let base = units[0];

@@ -6,38 +6,25 @@ import { grouped } from '../wording';
 import type { Corpus } from './corpus';
 import { StringTable, toBytes } from './strings';
 
+export const tooManyTokens = (source: InputSource, line: number): InputError =>
+  new InputError(source, t`the data goes past the limit of ${grouped(LIMITS.tokens)} tokens`, line);
+
 /** Gathers a corpus a token at a time. */
 export class CorpusBuilder {
-  readonly cells = new StringTable();
-  readonly cellIds: IntList;
+  private readonly cells = new StringTable();
+  private readonly cellIds = new IntList();
   private readonly lines = new IntList();
   private readonly sequenceStarts = new IntList();
   private readonly idsByText = new Map<string, number>();
   private inSequence = false;
 
-  constructor(
-    private readonly source: InputSource,
-    expectedCells?: number,
-  ) {
-    this.cellIds = new IntList(expectedCells);
-  }
+  constructor(private readonly source: InputSource) {}
 
-  /** The token's cells are whatever is added to `cellIds` next. */
-  startToken(line: number): void {
-    if (this.lines.length === LIMITS.tokens) {
-      throw new InputError(
-        this.source,
-        t`the data goes past the limit of ${grouped(LIMITS.tokens)} tokens`,
-        line,
-      );
-    }
+  addRow(row: string[], line: number): void {
+    if (this.lines.length === LIMITS.tokens) throw tooManyTokens(this.source, line);
     if (!this.inSequence) this.sequenceStarts.push(this.lines.length);
     this.inSequence = true;
     this.lines.push(line);
-  }
-
-  addRow(row: string[], line: number): void {
-    this.startToken(line);
     for (const cell of row) {
       let id = this.idsByText.get(cell);
       if (id === undefined) this.idsByText.set(cell, (id = this.cells.intern(toBytes(cell))));

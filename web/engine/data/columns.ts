@@ -1,30 +1,22 @@
 // CRF++ column data: a token a row, a blank row between sequences.
-import { IntList } from '../arrays';
 import { InputError, type InputSource } from '../errors';
 import { t } from '../language';
 import { LIMITS } from '../limits';
 import { counted, inBytes, quoted } from '../wording';
-import { CorpusBuilder } from './builder';
+import { splitRows } from './cells';
 import { type Corpus, goldLabels, labelsOf } from './corpus';
 import { RowFaults } from './row-faults';
-import { type StringTable, toBytes } from './strings';
+import { toBytes } from './strings';
 
-const [NUL, TAB, LF, CR, SPACE] = [0, 9, 10, 13, 32];
-const BYTE_ORDER_MARK = toBytes('\ufeff');
-const DOCUMENT_MARKER = toBytes('-DOCSTART-');
-
-interface Rows {
-  corpus: Corpus;
-  widths: Int32Array;
-}
+const TAB = 9;
 
 /**
  * Cells are parted by runs of spaces and tabs, as in CRF++. If the rows then differ in width, but agree
  * when parted by tabs alone, the spaces belong to the cells.
  */
 export function parseColumns(text: string, source: InputSource = 'data'): Corpus {
-  checkTextSize(text.length, source);
   const bytes = toBytes(text);
+  checkTextSize(bytes.length, source);
   let rows = splitRows(bytes, false, source);
   let shape = shapeOf(rows.widths);
   let isByTabs = false;
@@ -68,80 +60,11 @@ export function checkTextSize(bytes: number, source: InputSource): void {
 
 // The commonest width; on a tie the wider, since a cell is more often forgotten than added.
 function shapeOf(widths: Int32Array): { width: number; oddRows: number } {
-  if (widths.every((width) => width === widths[0])) return { width: widths[0] ?? 0, oddRows: 0 };
+  let even = 0;
+  while (even < widths.length && widths[even] === widths[0]) even++;
+  if (even === widths.length) return { width: widths[0] ?? 0, oddRows: 0 };
   const counts = new Map<number, number>();
   for (const width of widths) counts.set(width, (counts.get(width) ?? 0) + 1);
   const [[width, count]] = [...counts].toSorted((a, b) => b[1] - a[1] || b[0] - a[0]);
   return { width, oddRows: widths.length - count };
-}
-
-function splitRows(bytes: Uint8Array, tabsOnly: boolean, source: InputSource): Rows {
-  const builder = new CorpusBuilder(source, bytes.length >> 2);
-  const { cells, cellIds } = builder;
-  const widths = new IntList();
-  for (let start = 0, line = 1; start < bytes.length; line++) {
-    if (startsWith(bytes, start, BYTE_ORDER_MARK)) start += BYTE_ORDER_MARK.length;
-    let end = start;
-    while (
-      end < bytes.length &&
-      (bytes[end] > CR || (bytes[end] !== LF && bytes[end] !== CR && bytes[end] !== NUL))
-    )
-      end++;
-    if (end < bytes.length && bytes[end] === NUL) {
-      throw new InputError(source, t`a NUL character: this is not text, or its encoding is UTF-16`, line);
-    }
-    const next = end + (end + 1 < bytes.length && bytes[end] === CR && bytes[end + 1] === LF ? 2 : 1);
-    while (end > start && isBlank(bytes[end - 1])) end--;
-
-    if (end === start || isDocumentMarker(bytes, start, end)) builder.endSequence();
-    else {
-      builder.startToken(line);
-      const before = cellIds.length;
-      (tabsOnly ? splitAtTabs : splitAtBlanks)(bytes, start, end, cells, cellIds);
-      widths.push(cellIds.length - before);
-    }
-    start = next;
-  }
-  return { corpus: builder.finish(), widths: widths.toArray() };
-}
-
-function splitAtBlanks(
-  bytes: Uint8Array,
-  start: number,
-  end: number,
-  cells: StringTable,
-  ids: IntList,
-): void {
-  for (let i = start; i < end;) {
-    while (isBlank(bytes[i])) i++;
-    const cellStart = i;
-    while (i < end && !isBlank(bytes[i])) i++;
-    ids.push(cells.intern(bytes, cellStart, i));
-  }
-}
-
-// Spaces around a cell are dropped, unless they are all there is.
-function splitAtTabs(bytes: Uint8Array, start: number, end: number, cells: StringTable, ids: IntList): void {
-  for (let i = start; i < end; i++) {
-    const cellStart = i;
-    while (i < end && bytes[i] !== TAB) i++;
-    let [from, to] = [cellStart, i];
-    while (from < to && bytes[from] === SPACE) from++;
-    while (from < to && bytes[to - 1] === SPACE) to--;
-    ids.push(from < to ? cells.intern(bytes, from, to) : cells.intern(bytes, cellStart, i));
-  }
-}
-
-function isBlank(byte: number): boolean {
-  return byte === SPACE || byte === TAB;
-}
-
-function isDocumentMarker(bytes: Uint8Array, start: number, end: number): boolean {
-  const after = start + DOCUMENT_MARKER.length;
-  return startsWith(bytes, start, DOCUMENT_MARKER) && (after === end || isBlank(bytes[after]));
-}
-
-function startsWith(bytes: Uint8Array, start: number, prefix: Uint8Array): boolean {
-  for (let i = 0; i < prefix.length; i++) if (bytes[start + i] !== prefix[i]) return false;
-  return true;
 }

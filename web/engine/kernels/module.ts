@@ -4,6 +4,9 @@ type Address = number;
 export interface Kernels {
   firstFreeByte(): Address;
 
+  splitRows(cells: Address, length: number, tabsOnly: boolean): number;
+  buildTrie(trie: Address): number;
+
   forwardBackward(lattice: Address): number;
   viterbi(lattice: Address): number;
   bestPredecessor(lattice: Address, position: number, label: number): number;

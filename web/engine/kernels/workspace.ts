@@ -54,7 +54,7 @@ export class Workspace {
   }
 }
 
-type Numbers = Int32Array | Uint32Array | Float32Array | Float64Array;
+type Numbers = Uint8Array | Int32Array | Uint32Array | Float32Array | Float64Array;
 
 /** Hands out addresses before any memory exists, so that a job's size is known in time to refuse it. */
 export class MemoryPlan {
