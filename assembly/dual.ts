@@ -7,7 +7,7 @@ import { at4, DualRows, FeatureTable, int, Marginals } from './memory';
 import { squaredMove } from './repeats';
 import { scatterRows } from './rows';
 import { total } from './simd';
-import { addScaled, scale, shrink } from './vectors';
+import { addScaled, clear, scale, shrink } from './vectors';
 
 /**
  * Sets the kept marginals of the sequences from `first` up to `end` to `share` of what they were and the rest
@@ -181,9 +181,9 @@ function chiSquare(rows: DualRows, sequence: i32): f64 {
 }
 
 function scaleKept(out: usize, rows: DualRows, sequence: i32, factor: f32): void {
-  // Reading fresh memory before writing it would fault each page in twice.
-  if (factor == 0) memory.fill(out, 0, rowBytes(rows, sequence));
-  else scale(out, factor, keptRows(rows, sequence), rowCount(rows, sequence) * rows.stride);
+  const count = rowCount(rows, sequence) * rows.stride;
+  if (factor == 0) clear(out, count);
+  else scale(out, factor, keptRows(rows, sequence), count);
 }
 
 function addChange(rows: DualRows, sequence: i32, share: f32): void {

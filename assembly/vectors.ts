@@ -31,6 +31,11 @@ export function sumOfMagnitudes(x: usize, count: i32): f64 {
   return result;
 }
 
+/** Fresh memory is zero already, but a page that is read before it is written is faulted in twice. */
+export function clear(out: usize, count: i32): void {
+  memory.fill(out, 0, bytes(count));
+}
+
 /** out = factor x */
 export function scale(out: usize, factor: f32, x: usize, count: i32): void {
   const factors = f32x4.splat(factor);

@@ -83,6 +83,7 @@ test('every vector kernel gives the same when shared out, at a length that parts
       absorb: [out, z],
       dot: [out, y],
       sumOfMagnitudes: [out],
+      clear: [out],
     };
     return Object.entries(calls).map(([name, values]) => ({
       sum: workspace.kernels[name](...values, count) ?? 0,

@@ -128,6 +128,7 @@ export interface Kernels {
     z: Address,
     count: number,
   ): number;
+  clear(out: Address, count: number): void;
   absorb(out: Address, x: Address, count: number): void;
   shrink(out: Address, x: Address, amount: number, count: number): void;
   pseudoGradient(out: Address, gradient: Address, weights: Address, l1: number, count: number): void;

@@ -8,6 +8,7 @@ const VECTOR_ARGUMENTS = {
   absorb: [0, 1],
   addScaled: [0, 1, 3],
   addScaledAndDot: [0, 3, 4],
+  clear: [0],
   dot: [0, 1],
   multiply: [0, 1, 2],
   pseudoGradient: [0, 1, 2],

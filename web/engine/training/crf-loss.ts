@@ -50,7 +50,9 @@ export class CrfLoss implements SequenceLoss {
     private readonly workspace: Workspace,
     readonly layout: CrfLayout,
     private readonly vectors: Vectors,
-  ) {}
+  ) {
+    for (const sum of layout.partialSums.slice(1)) workspace.kernels.clear(sum, layout.weightCount);
+  }
 
   get sequenceCount(): number {
     return this.layout.sequenceCount;

@@ -77,8 +77,11 @@ export class DualAscent implements Optimiser {
       const weights = thread === 0 ? objective.vectors.weights : spare.pop()!;
       return { weights, unshrunk: settings.l1 > 0 ? spare.pop()! : weights };
     });
+    const { workspace, vectors } = objective;
+    const used = [...this.copies.flatMap(Object.values), ...(this.pull > 0 ? [centre, previous] : [])];
+    for (const vector of new Set<number>(used)) workspace.kernels.clear(vector, vectors.size);
     for (const { records } of [duals.nodes, duals.edges])
-      objective.workspace.team.run('findRepeats', (thread) => [records[thread], ...loss.shareOf(thread)]);
+      workspace.team.run('findRepeats', (thread) => [records[thread], ...loss.shareOf(thread)]);
   }
 
   /** Views of what a later run needs to go on from here. */
