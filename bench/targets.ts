@@ -91,7 +91,7 @@ export async function* targetRows(corpora: string, options: Options): AsyncGener
     taskOf(join(corpora, name)),
   );
   const measure = async (task: Task, flags?: string[]) => {
-    const [ours, peer] = [await timeBoth(runs, task), runPeer(options, task, flags)];
+    const [ours, peer] = [await timeBoth(runs, task, task === segmentation), runPeer(options, task, flags)];
     return { task, ours, peer, cells: besidePeer(task, ours, peer) };
   };
 
@@ -99,7 +99,7 @@ export async function* targetRows(corpora: string, options: Options): AsyncGener
   yield ['chunking', 'CRFsuite', ...large.cells, '40×'];
   const tags = await measure(pos);
   yield ['pos', 'CRFsuite', ...tags.cells, '25×'];
-  yield ['zh-seg', 'CRFsuite', ...(await measure(segmentation)).cells, '15× in the page'];
+  yield ['zh-seg, in an open page', 'CRFsuite', ...(await measure(segmentation)).cells, '15× in the page'];
   for (const [name, { task, ours }] of Object.entries({ chunking: large, pos: tags })) {
     const peer = runPeer(options, task, ['--observed']);
     const seconds = peer && secondsTo(peer, 1.001 * peer.objective);

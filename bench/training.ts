@@ -6,10 +6,13 @@ import type { Task, Timing } from './task';
 
 export type Timings = Awaited<ReturnType<typeof timeBoth>>;
 
-export async function timeBoth(runs: number, task: Task) {
+/** Each run in the page has a new browser, unless they are to share an open one. */
+export async function timeBoth(runs: number, task: Task, sharesPage = false) {
   return {
     commandLine: await medianBy(runs, () => timeCommandLine(task)),
-    page: await medianBy(runs, () => withTask(task, timeTraining)),
+    page: await (sharesPage
+      ? withTask(task, (page) => medianBy(runs, () => timeTraining(page)))
+      : medianBy(runs, () => withTask(task, timeTraining))),
   };
 }
 

@@ -64,8 +64,11 @@ test.each([
   expect(warm.iterations[0].objective).toBeLessThan(cold.iterations[0].objective);
 });
 
-test('when the edges are grouped otherwise, the run starts from zero', () => {
-  const { cold, warm } = afterEdit(`${TEMPLATE}\nB1:%x[0,1]`, { maxIterations: 1 });
+test.each([
+  ['the edges are grouped otherwise', `${TEMPLATE}\nB1:%x[0,1]`, {}],
+  ['the penalty is much stronger', TEMPLATE, { l2: 5 }],
+])('when %s, the run starts from zero', (_, template, settings) => {
+  const { cold, warm } = afterEdit(template, { ...settings, maxIterations: 1 });
   expect(warm.training.isWarm).toBe(false);
   expect(warm.objective).toBe(cold.objective);
 });

@@ -8,7 +8,7 @@ export interface Assignment {
 }
 
 /** In every workspace, a cache line for each thread that others wait on within a kernel (assembly/exchange.ts). */
-export const PROGRESS = { address: 32_768, threads: 4, intsEach: 16 };
+export const PROGRESS = { address: 32_768, threads: 2, intsEach: 16 };
 
 export const State = { joining: 0, answered: 1, asked: 2, dismissed: 3, failed: 4 };
 

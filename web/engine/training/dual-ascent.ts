@@ -22,8 +22,8 @@ const CHEAP_PASS = 3e6;
 // Otherwise, after up to this many, and a few more if they should end the run.
 const [MOST_PASSES, EXTRA_PASSES] = [5, 3];
 const MOMENTUM = 0.3;
-// Half the divergences is the duality gap, of which the objective's own distance is under a half.
-const GAP_PER_DIVERGENCE = 1 / 4;
+// Half the divergences is the duality gap, of which the objective's own distance is about a quarter, and rarely half.
+const GAP_PER_DIVERGENCE = 0.3;
 
 function stiffnessFor({ features, tokenCount }: CrfLayout, { l1, l2 }: Penalty): number {
   const featuresPerToken = 1 + features.nodeFeatures.length / tokenCount;
@@ -178,7 +178,7 @@ export class DualAscent implements Optimiser {
     const { nodes, edges, divergences, visits, exchanges } = this.duals;
     const { copies, stiffness } = this;
     if (this.pull > 0 && this.passes > 0) this.moveCentre();
-    const order = this.visits.next(workspace.floats(divergences, sequenceCount), copies.length);
+    const order = this.visits.next(workspace.floats(divergences, sequenceCount));
     const sliceLength = Math.min(sequencesPerSlice, sequenceCount);
     for (let first = 0; first < order.length && !hurried(); first += sliceLength) {
       const slice = order.subarray(first, first + sliceLength);

@@ -16,6 +16,7 @@ export function dualBytes({ features, labelCount }: CrfLayout): number {
 }
 
 // Every thread must add every step to its own weights, so threads gain only where the lattice outweighs that.
+// More than two would need so many more passes, for their stale weights, that nothing is gained.
 function suitsSharedSteps({ features, labelCount, tokenCount }: CrfLayout): boolean {
   const added = features.nodeFeatures.length + labelCount * features.edgeFeatures.length;
   return features.edgeFeatures.length > 0 && labelCount >= Math.max(24, (3 * added) / tokenCount);

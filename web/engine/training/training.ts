@@ -8,7 +8,7 @@ import { Objective } from './objective';
 import type { Work } from './optimiser';
 import { type Job, prepare, type Prepared } from './prepare';
 import { type Advance, type Part, shareRight, Trainer } from './trainer';
-import { fits, LEAST_WORK, type WarmStart } from './warm-start';
+import { helps, LEAST_WORK, type WarmStart } from './warm-start';
 
 /** Trains a model of template features: a CRF or a MEMM. */
 export class Training extends Trainer {
@@ -30,7 +30,7 @@ export class Training extends Trainer {
     const chosen = () => makeOptimiser(objective, loss);
     const ascent = duals && new DualAscent(objective, loss, duals, spare, settings);
     const { warmStart } = job;
-    if (ascent && warmStart?.model.kind === settings.model && fits(warmStart, layout.features)) {
+    if (ascent && warmStart?.model.kind === settings.model && helps(warmStart, layout.features, settings)) {
       ascent.startFrom(warmStart, this.model);
       this.isWarm = true;
     } else ascent?.startFromZero();

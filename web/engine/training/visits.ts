@@ -2,7 +2,6 @@ import { IntList } from '../arrays';
 import { type Random, seededRandom, shuffle } from '../random';
 
 const EVEN_SHARE = 0.2;
-const SORTED_RUN = 64;
 
 /** The order of dual ascent's steps. Sequences that are far from the model's marginals are visited more often. */
 export class Visits {
@@ -21,7 +20,7 @@ export class Visits {
   }
 
   /** About one pass's worth of tokens, in random order. With no divergences yet, every sequence once. */
-  next(divergences: Float32Array, threads: number): Int32Array {
+  next(divergences: Float32Array): Int32Array {
     const { credit, lengths } = this;
     const tokenCount = this.sequenceStarts[lengths.length];
     const needs = new Float64Array(lengths.length);
@@ -35,10 +34,6 @@ export class Visits {
       credit[s] += EVEN_SHARE + ((1 - EVEN_SHARE) * needs[s] * tokenCount) / total;
       for (; credit[s] >= 1; credit[s]--) visits.push(s);
     }
-    const order = shuffle(visits.toArray(), this.random);
-    // Threads wait for each other after every step, so neighbours should be about as long.
-    for (let first = 0; threads > 1 && first < order.length; first += SORTED_RUN)
-      order.subarray(first, first + SORTED_RUN).sort((a, b) => lengths[a] - lengths[b]);
-    return order;
+    return shuffle(visits.toArray(), this.random);
   }
 }

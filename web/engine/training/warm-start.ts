@@ -26,15 +26,21 @@ export const LEAST_WORK = 1e8;
 const isSame = (a: Int32Array, b: Int32Array) =>
   a.length === b.length && a.every((value, k) => value === b[k]);
 
-export function fits({ grouping }: WarmStart, table: FeatureTable): boolean {
-  return (['sequenceStarts', 'groupStarts', 'edgeGroup'] as const).every((key) =>
-    isSame(grouping[key], table[key]),
+const strengthOf = ({ l1, l2 }: Penalty) => l1 + l2;
+
+/** Under a much stronger penalty, a run from zero is as quick. */
+export function helps({ grouping, penalty }: WarmStart, table: FeatureTable, wanted: Penalty): boolean {
+  return (
+    strengthOf(wanted) <= 2 * strengthOf(penalty) &&
+    (['sequenceStarts', 'groupStarts', 'edgeGroup'] as const).every((key) =>
+      isSame(grouping[key], table[key]),
+    )
   );
 }
 
 /** At the optimum, observed minus kept counts balance the penalty's slope, so they shrink with it, by about its root. */
 export function shareToKeep(from: Penalty, to: Penalty): number {
-  return Math.min(1, Math.sqrt((to.l1 + to.l2) / (from.l1 + from.l2)));
+  return Math.min(1, Math.sqrt(strengthOf(to) / strengthOf(from)));
 }
 
 /** Writes the old weights of each of `model`'s strings into `target`. */

@@ -41,7 +41,7 @@ export function Race() {
         name: ALGORITHM_NAMES[algorithm],
         ...OPTIMISER_STYLES[algorithm]!,
         points: points.map((point) => ({
-          x: Math.log10(Math.max(1e-4, point[measure])),
+          x: Math.log10(Math.max(measure === 'passes' ? 1 : 1e-4, point[measure])),
           y: above(point.objective),
         })),
       }));

@@ -30,10 +30,10 @@ export function looksSegmented(lines: string[]): boolean {
   const sameWidth = Math.max(
     ...rows.slice(0, 20).map(({ length }) => shareOf(rows, (row) => row.length === length)),
   );
-  const lastWords = rows.map((row) => row.findLast((word) => /[\p{L}\p{N}]/u.test(word)) ?? '');
+  const lastWordOf = (row: string[]) => row.findLast((word) => /[\p{L}\p{N}]/u.test(word)) ?? '';
   const isRagged =
     rows.length === 1 ? rows[0].length > 2 : sameWidth < 0.8 && rows.flat().length >= 2.5 * rows.length;
-  return isRagged && shareOf(lastWords, (word) => UNSPACED_SCRIPT.test(word)) >= 0.5;
+  return isRagged && shareOf(rows, (row) => UNSPACED_SCRIPT.test(lastWordOf(row))) >= 0.5;
 }
 
 /** B, M and E for the characters of a longer word; S for a word of one. */
