@@ -7,9 +7,8 @@ const LF = 10;
 const CR = 13;
 const SPACE = 32;
 const BYTE_ORDER_MARK = 0xbfbbef;
-// "-DOCSTART-", as eight bytes and two.
-const MARKER_START: u64 = 0x52415453434f442d;
-const MARKER_END = 0x2d54;
+// "-DOCSTART-"
+const MARKER = memory.data<u8>([45, 68, 79, 67, 83, 84, 65, 82, 84, 45]);
 const MARKER_LENGTH: usize = 10;
 
 /** Field order matches web/engine/data/cells.ts. */
@@ -66,10 +65,8 @@ function isBlank(at: usize): bool {
 }
 
 function isDocumentMarker(start: usize, end: usize): bool {
-  const after = start + MARKER_LENGTH;
-  return (
-    load<u64>(start) == MARKER_START && load<u16>(start, 8) == MARKER_END && (after == end || isBlank(after))
-  );
+  for (let k: usize = 0; k < MARKER_LENGTH; k++) if (byte(start + k) != byte(MARKER + k)) return false;
+  return start + MARKER_LENGTH == end || isBlank(start + MARKER_LENGTH);
 }
 
 function splitAtBlanks(out: Cells, at: usize, end: usize): void {
