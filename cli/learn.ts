@@ -43,6 +43,9 @@ interface Options
   seed: number;
 }
 
+// With less, starting a thread would take longer than the job.
+const LEAST_TEXT_FOR_THREADS = 30_000;
+
 const ALGORITHMS = [
   'CRF',
   'CRF-L2',
@@ -184,8 +187,10 @@ function settingsOf(options: Options): Settings {
 
 async function train(templatePath: string, dataPath: string, options: Options): Promise<AnyModel> {
   const settings = settingsOf(options);
-  const crew = hireCrew(options);
-  const { corpus, format, layout } = readData(await readText(dataPath, options.encoding, 'data'), options);
+  const text = await readText(dataPath, options.encoding, 'data');
+  const crew =
+    usesTemplates(settings.model) && text.length >= LEAST_TEXT_FOR_THREADS ? hireCrew(options) : undefined;
+  const { corpus, format, layout } = readData(text, options);
   const template = usesTemplates(settings.model)
     ? await readText(templatePath, options.encoding, 'template')
     : undefined;
@@ -193,11 +198,13 @@ async function train(templatePath: string, dataPath: string, options: Options): 
   const templates = template === undefined ? [] : parseTemplates(template);
   const training = startTraining({ train: corpus, templates, settings, crew });
   if (!isPlain({ format, layout })) await print(`Read as ${FORMATS[format]}: ${describeLayout(layout)}\n`);
-  for (const { text, lines } of dataWarnings(corpus)) await print(`Warning: line ${lines[0]}: ${text}\n`);
+  for (const warning of dataWarnings(corpus))
+    await print(`Warning: line ${warning.lines[0]}: ${warning.text}\n`);
   await print(
     `Number of sentences: ${sequenceCount(corpus)}\nNumber of tokens: ${tokenCount(corpus)}\n` +
       `Number of labels: ${training.model.labels.length}\nNumber of features: ${training.model.weightCount}\n` +
-      (takesPenalty(settings.model) ? `Penalty: l1=${settings.l1} l2=${settings.l2}\n` : ''),
+      (takesPenalty(settings.model) ? `Penalty: l1=${settings.l1} l2=${settings.l2}\n` : '') +
+      `Number of threads: ${training.threads}\n`,
   );
   while (!training.stop) {
     const { iteration, objective, loss, gradientNorm, passes } = finish(training.step());

@@ -7,6 +7,7 @@ import { LIMITS } from '../web/engine/limits';
 import { readsCharacters } from '../web/engine/model/model';
 import { taggedText } from '../web/engine/model/tagged-text';
 import { checkTaggable } from '../web/engine/model/tagger';
+import type { Crew } from '../web/engine/threads/crew';
 import { positiveArgument, wholeArgument } from './arguments';
 import { type DataOptions, withDataOptions } from './data';
 import { blaming, checkOutput, print, readModelFile, readText, replaceFiles, STANDARD_INPUT } from './files';
@@ -23,6 +24,8 @@ interface Options extends Omit<DataOptions, 'format'>, ThreadOptions {
 }
 
 const BATCH_LENGTH = 65536;
+// With less, starting a thread would take longer than it saves.
+const LEAST_TEXT_FOR_THREADS = 500_000;
 
 export function addTest(program: Command): void {
   const command = program
@@ -46,7 +49,6 @@ export function addTest(program: Command): void {
 async function tag(files: string[], options: Options): Promise<void> {
   const output = options.output === '-' ? undefined : options.output;
   if (output) checkOutput(output, [options.model, ...files]);
-  const crew = hireCrew(options);
   const model = await blaming(
     { model: options.model },
     () => readModelFile(options.model, options.modelEncoding),
@@ -54,9 +56,11 @@ async function tag(files: string[], options: Options): Promise<void> {
   );
 
   const corpora: Corpus[] = [];
+  let crew: Crew | undefined;
   for (const file of files.length > 0 ? files : [STANDARD_INPUT]) {
     await blaming({ test: file }, async () => {
       const text = await readText(file, options.encoding, 'test');
+      if (text.length >= LEAST_TEXT_FOR_THREADS) crew ??= hireCrew(options);
       const { format } = options;
       const corpus =
         format === 'raw'

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { readModel } from '../../web/engine/model/read';
-import { CLI, expectSameTagging, lastObjective, sandbox } from '../support/cli';
+import { CLI, expectSameTagging, lastObjective, reported, sandbox } from '../support/cli';
 import { asText, syntheticSequences } from '../support/jobs';
 import { referenceLoss, sum } from '../support/reference';
 
@@ -152,3 +152,21 @@ test.each(Object.keys(SAVED))('a saved %s still tags as it did', (kind) => {
     tagged,
   );
 });
+
+test('-p sets the threads, which repeat exactly, reach the same optimum and tag alike', () => {
+  const data = asText(syntheticSequences({ count: 7000, length: 14, labelCount: 30 }));
+  const { run, path } = sandbox({ ...FILES, train: data });
+  const [alone, first, second] = ['1', '3', '3'].map((threads) => ({
+    stdout: run([...LEARN, '-p', threads]).stdout,
+    model: readFileSync(path('model')),
+  }));
+  expect([alone, first].map(({ stdout }) => reported(stdout, 'threads'))).toEqual([1, 3]);
+  expect(first.model.equals(second.model)).toBe(true);
+  expect(Math.abs(lastObjective(first.stdout) / lastObjective(alone.stdout) - 1)).toBeLessThan(0.001);
+  const [byOne, byThree] = ['1', '3'].map(
+    (threads) => run(['test', '-m', 'model', '-p', threads, 'train']).stdout,
+  );
+  expect(data.length).toBeGreaterThan(500_000);
+  expect(byThree.split('\n')).toHaveLength(data.split('\n').length + 1);
+  expect(byThree === byOne).toBe(true);
+}, 60_000);
