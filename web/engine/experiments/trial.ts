@@ -37,6 +37,21 @@ export interface TrialResult {
 
 export type RunTrials = (trials: Trial[]) => Promise<TrialResult[]>;
 
+// A corpus remembers its expansion, so trials that follow one another on the same fold share their corpus.
+const lastParts = new WeakMap<Corpus, { key: string; train: Corpus; test: Corpus }>();
+
+function partsOf(corpus: Corpus, seed: number, fold: Required<Trial>['fold'], share: number) {
+  const key = JSON.stringify([seed, fold, share]);
+  if (lastParts.get(corpus)?.key !== key) {
+    const order = shuffle(indices(sequenceCount(corpus)), seededRandom(seed));
+    const rest = order.filter((_, k) => k % fold.count !== fold.index);
+    const train = selectSequences(corpus, rest.subarray(0, Math.ceil(share * rest.length)).toSorted());
+    const test = selectSequences(corpus, order.filter((_, k) => k % fold.count === fold.index).toSorted());
+    lastParts.set(corpus, { key, train, test });
+  }
+  return lastParts.get(corpus)!;
+}
+
 export function runTrial(
   corpus: Corpus,
   { template, settings, fold = { index: 0, count: DEVELOPMENT_FOLDS }, share = 1 }: Trial,
@@ -48,11 +63,7 @@ export function runTrial(
       t`this needs at least ${fold.count} sentences, and the training data has ${counted(count, 'sentence')}`,
     );
   }
-  const order = shuffle(indices(count), seededRandom(settings.seed));
-  const rest = order.filter((_, k) => k % fold.count !== fold.index);
-  const train = selectSequences(corpus, rest.subarray(0, Math.ceil(share * rest.length)).toSorted());
-  const test = selectSequences(corpus, order.filter((_, k) => k % fold.count === fold.index).toSorted());
-
+  const { train, test } = partsOf(corpus, settings.seed, fold, share);
   const labels = labelsOf(corpus);
   const training = new Training({
     train,
