@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { asText, syntheticSequences } from '../test/support/jobs';
+import { readProjectFile } from '../web/ui/project/file';
 import { test, Workbench } from './workbench';
 
 const MINE = 'my n X\nwords v Y\n';
@@ -35,6 +36,37 @@ test("two tabs that edit one project keep both tabs' work", async ({ bench, page
   await expect(bench.editor('Training data')).toContainText('my n X');
   await expect(other.editor('Training data')).toContainText('their n X');
 });
+
+for (const isDeletedFirst of [true, false])
+  test(`a run keeps its test data if another tab deletes its own runs ${isDeletedFirst ? 'before' : 'after'}`, async ({
+    bench,
+    page,
+    context,
+  }) => {
+    await bench.example('English parts of speech');
+    const other = new Workbench(await context.newPage());
+    await other.open();
+    async function deleteRun() {
+      await other.button('Runs').click();
+      await other.button('Actions for run 1').click();
+      await other.page.getByRole('menuitem', { name: 'Delete it' }).click();
+      await expect(other.button('Actions for run 1')).toBeHidden();
+    }
+    if (isDeletedFirst) await deleteRun();
+    await bench.field('C').fill('3');
+    await bench.train();
+    if (!isDeletedFirst) await deleteRun();
+    // With no template, opening it adds no run that would put the test data back.
+    await bench.editor('Template').fill('');
+    await bench.button('Projects and examples').click();
+    await page.reload();
+    await bench.button('Projects and examples').click();
+    const { bytes } = await bench.downloaded(() => bench.button('Export project').click());
+    expect(readProjectFile(String(bytes))).toMatchObject({
+      runs: [{ options: { cost: 3 } }],
+      testSets: [{}],
+    });
+  });
 
 test('a project exports and imports, and a damaged or newer file changes nothing', async ({
   bench,

@@ -21,7 +21,7 @@ export async function find(path: string): Promise<Response | undefined> {
   return undefined;
 }
 
-export const fetchFresh = (path: string): Promise<Response> => fetch(SITE + path, { cache: 'no-cache' });
+const fetchFresh = (path: string): Promise<Response> => fetch(SITE + path, { cache: 'no-cache' });
 
 export const hostRelease = async (): Promise<Release> => (await fetchFresh(RELEASE_FILE)).json();
 

@@ -56,6 +56,11 @@ async function write(): Promise<void> {
   if (changed.length === 0 && !isEdited) return;
   const { id, name, example } = useCurrent.getState();
   const values = new Map(changed.map((part) => [part, storable(parts.get(part))]));
+  // Another tab may have deleted a new run's test set, along with its own last run on it.
+  for (const { id: runId, tested } of useCurrent.getState().runs) {
+    const testSet = `testSet:${tested?.testSetId}`;
+    if (tested && values.has(`run:${runId}`)) values.set(testSet, parts.get(testSet));
+  }
   const revision = before.revision + +isEdited;
   const isWritten = await (isEdited
     ? writeProject(id, values, before.revision, { id, name, example, revision, updated: Date.now() })

@@ -1,6 +1,6 @@
 // Projects in IndexedDB. Each text, run and test set is its own record, so that a save writes only what changed.
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
-import type { Project } from './schema';
+import type { Project, SavedRun } from './schema';
 
 const DATABASE_VERSION = 1;
 
@@ -75,13 +75,19 @@ export async function writeProject(
   const [entries, store] = [transaction.objectStore('entries'), transaction.objectStore('parts')];
   const stored = await entries.get(id);
   if (revision === undefined ? !stored : (stored?.revision ?? 0) !== revision) return false;
+  const inUse = [...parts.values()].includes(undefined) ? await testSetsInUse() : [];
+  async function testSetsInUse() {
+    const runs = (await store.getAll(IDBKeyRange.bound([id, 'run:'], [id, 'run;']))) as SavedRun[];
+    return runs.filter((run) => !parts.has(`run:${run.id}`)).map((run) => `testSet:${run.tested?.testSetId}`);
+  }
   const done = transaction.done;
   try {
     await Promise.all([
       done,
       entry && entries.put(entry),
+      // A test set stays for as long as another tab's run refers to it.
       ...[...parts].map(([part, value]) =>
-        value === undefined ? store.delete([id, part]) : store.put(value, [id, part]),
+        value === undefined ? inUse.includes(part) || store.delete([id, part]) : store.put(value, [id, part]),
       ),
     ]);
   } catch (error) {

@@ -13,6 +13,8 @@ export async function fetchText(address: string, signal?: AbortSignal): Promise<
   const response = await fetch(address, {
     signal,
     mode: origin === location.origin ? 'same-origin' : 'cors',
+    // A teacher may have just replaced the file.
+    cache: 'no-cache',
     credentials: 'omit',
     referrerPolicy: 'no-referrer',
   }).catch(unreachable);

@@ -34,7 +34,9 @@ export async function show(
   visit?: Current['visit'],
 ): Promise<void> {
   const sources = await ropesOf(project);
-  if (useCurrent.getState().id) await save();
+  // The editors stay open while a save is under way, and what is typed then must be saved too.
+  for (let saved; useCurrent.getState().id && saved !== useProject.getState(); await save())
+    saved = useProject.getState();
   const leaving = useCurrent.getState();
   let { id } = leaving;
   if (leaving.saveFault && !leaving.example && !leaving.visit) {
