@@ -1,6 +1,8 @@
 import { expect } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { asText, syntheticSequences } from '../test/support/jobs';
+import { readBinaryModel } from '../web/engine/model/binary-format';
 import { decodeLink, encodeLink } from '../web/ui/links/codec';
 import { test as base, Workbench } from './workbench';
 
@@ -201,6 +203,34 @@ test('a template that has changed since the run opens beside the earlier model',
   await expect(other.button('Keep a copy')).toBeVisible();
 });
 
+test('removed data goes in a link only if the model needs it, and then with a warning', async ({
+  bench,
+  page,
+}) => {
+  await bench.train('secret X\nwords Y\n', 'U0:%x[0,0]\n');
+  await bench.field('Slow').check();
+  await bench.editor('Training data').fill('public X\nwords Y\n');
+  await bench.button('Share').click();
+  await expect(page.getByRole('dialog')).toContainText('text that you have since removed');
+  await page.keyboard.press('Escape');
+
+  await bench.button('More model actions').click();
+  await page.getByRole('menuitem', { name: 'by hand' }).click();
+  await bench.button('Show its lattice').click();
+  await expect(bench.status).toContainText('Opened');
+  await bench.editor('Training data').fill('other X\nwords Y\n');
+  expect(JSON.stringify(decodeLink(codeOf(await share(bench))))).not.toMatch(/secret|public/);
+});
+
+test("a link without the sender's weights or opened model says so", async ({ bench, clean }) => {
+  const { model: _, scene, ...link } = decodeLink(codeOf(await share(bench)));
+  const opened = { name: 'large.model', hasData: true };
+  const other = await clean(addressOf(encodeLink({ ...link, scene })));
+  await expect(other.page.getByRole('alert')).toContainText('holds no weights');
+  await other.page.goto(addressOf(encodeLink({ ...link, scene: { ...scene, run: undefined, opened } })));
+  await expect(other.page.getByRole('alert')).toContainText('large.model, did not fit');
+});
+
 test('an exercise goes without the data', async ({ bench, clean, page }) => {
   await bench.button('Exercises').click();
   await page.getByLabel('Exercise seed').fill('4711');
@@ -245,6 +275,49 @@ test("a link opened in the student's tab leaves their work alone, and keeps thei
     .last()
     .click();
   await expect(bench.editor('Training data')).toContainText('mine X');
+});
+
+test('a warm-started model comes back as it was after a link', async ({ bench, page }) => {
+  const template = 'U0:%x[0,0]\nU1:%x[-1,0]\nU2:%x[0,0]/%x[1,0]\nU3:%x[1,1]\nB\n';
+  const address = await share(bench);
+  await bench.upload(
+    'data',
+    'train.txt',
+    asText(syntheticSequences({ count: 2000, length: 14, labelCount: 44 })),
+  );
+  await expect(page.getByText('2,000 sentences')).toBeVisible();
+  await bench.train(undefined, `${template}U4:%x[-2,0]`);
+  // It trains by itself. Pressing Train after that would start from zero.
+  await bench.editor('Template').fill(template);
+  await expect(bench.status).toContainText(/last run.*Stopped/);
+  async function weights() {
+    const { bytes } = await bench.downloaded(() => bench.button('Download model').click());
+    return Buffer.from(readBinaryModel(bytes, 'utf-8').weights.slice().buffer);
+  }
+  const own = await weights();
+  await page.goto(address);
+  await bench.button('Back to my work').click();
+  await expect(bench.status).toContainText('Opened the model as it was trained');
+  expect((await weights()).equals(own)).toBe(true);
+});
+
+test('what is typed while the project is being saved for a link is saved too', async ({ bench, page }) => {
+  const address = await share(bench);
+  // A transaction that is kept busy holds back every save, as a slow disk does.
+  await page.evaluate(() => {
+    const opening = indexedDB.open('crf-workbench');
+    opening.addEventListener('success', () => {
+      const entries = opening.result.transaction('entries', 'readwrite').objectStore('entries');
+      const hold = () => window.isFree || entries.count().addEventListener('success', hold);
+      hold();
+    });
+  });
+  await bench.editor('Training data').fill('first N X\n');
+  await page.goto(address);
+  await bench.editor('Training data').pressSequentially('last N Y', { delay: 50 });
+  await page.evaluate(() => (window.isFree = true));
+  await bench.button('Back to my work').click();
+  await expect(bench.editor('Training data')).toContainText('last N Y');
 });
 
 test('a bad link says why, and the page goes on', async ({ bench, clean, page }) => {
@@ -294,6 +367,14 @@ test('large data goes as a file, which another host gives only after the user ag
   expect(site.requests.map(({ headers }) => [headers.cookie, headers.referer])).toEqual([
     [undefined, undefined],
   ]);
+
+  await expect(other.page.getByRole('alert')).toBeHidden();
+
+  site.files['/p.crf.json'] = String(site.files['/p.crf.json']).replace('w0 ', 'w1 ');
+  await other.page.reload();
+  await other.button('Fetch the file').click();
+  await other.stopped();
+  await expect(other.page.getByRole('alert')).toContainText('not what this link was made with');
 
   await other.page.goto(`${process.env.PAGE_URL}#project=${site.url}/gone.json`);
   await other.button('Fetch the file').click();

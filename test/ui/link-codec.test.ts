@@ -3,6 +3,8 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { decodeLink, encodeLink, LINK_LIMITS } from '../../web/ui/links/codec';
+import { fileIdOf } from '../../web/ui/links/file-id';
+import { readFragment } from '../../web/ui/links/fragment';
 
 // Made by the page. They must open in every later release, so they are never regenerated.
 const CODES = JSON.parse(readFileSync('test/fixtures/link-v1.json', 'utf8')).map(({ code }) => code);
@@ -53,6 +55,37 @@ test('a changed character never gives other contents', () => {
 
 test("a message's punctuation after the link does no harm", () => {
   expect(decodeLink(`${CODE}).`)).toEqual(decodeLink(CODE));
+});
+
+const wrapped = (between) => CODE.replace(/.{60}/g, `$&${between}`);
+const arriving = (fragment) => readFragment(new URL(`https://example.org/${fragment}`).hash);
+
+test.each([
+  ['wrapped by mail, and pasted', `#link=${wrapped(' ')}`],
+  ['quoted in a reply', `#link=${wrapped(' > ')}`],
+  ['with escaped line ends', `#link=${wrapped('%0D%0A')}`],
+  ['with invisible breaks', `#link=${wrapped('\u200b')}`],
+  ['escaped by a chat program', `#link%3D${CODE.replaceAll('.', '%2E').replaceAll('_', '%255F')}`],
+  ['from the iframe code', `#embed&amp;link=${CODE}`],
+  ['in a Chinese sentence', `#link=${CODE}。请看 this`],
+])('a link opens %s', (_, fragment) => {
+  expect(decodeLink(arriving(fragment).code)).toEqual(decodeLink(CODE));
+});
+
+test.each([
+  ['#project=week3.crf.json).', 'week3.crf.json'],
+  ['#embed&project=week3.crf.json。 ', 'week3.crf.json'],
+  ['#project=c++.crf.json', 'c++.crf.json'],
+  ['#project=第三周.json', '%E7%AC%AC%E4%B8%89%E5%91%A8.json'],
+  ['#project=https://example.org/get?id=a%2Fb&raw=1', 'https://example.org/get?id=a%2Fb&raw=1'],
+  [`#project%3D${encodeURIComponent('https://example.org/a%20b?c=1&d')}`, 'https://example.org/a%20b?c=1&d'],
+  ['#panels', undefined],
+])('%s points to %s', (fragment, file) => {
+  expect(arriving(fragment)?.file).toBe(file);
+});
+
+test("a project file's fingerprint is the same in every release, whatever its line ends", () => {
+  expect(fileIdOf({ data: '北 B\r\n京 E', test: '' })).toBe('b.1r27m3d,0.ztp8fw');
 });
 
 const inflating = gzipSync(Buffer.alloc(LINK_LIMITS.unpackedBytes + 1));

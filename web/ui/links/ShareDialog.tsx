@@ -66,7 +66,7 @@ function CopyField({ label, action, text }: { label: string; action: string; tex
   );
 }
 
-function Made({ code, holding }: MadeLink) {
+function Made({ code, holding, hasEarlierData }: MadeLink) {
   const address = addressOf(code);
   return (
     <>
@@ -77,6 +77,11 @@ function Made({ code, holding }: MadeLink) {
         text={iframeOf(code)}
       />
       <p className={holding === 'lost' ? 'problem' : undefined}>{HOLDINGS[holding]()}</p>
+      {hasEarlierData && (
+        <p className="problem">
+          {t`It also holds the data as it was when the model was made, with any text that you have since removed. Train again to leave that out.`}
+        </p>
+      )}
       {address.length > LONG_LINK && (
         <p>
           {t`It is ${grouped(address.length)} characters long. Chat and mail may cut it short, so put it on a web page.`}

@@ -6,8 +6,9 @@ import { notify } from '../app/store';
 import { useCurrent } from '../project/current';
 import { openLastProject } from '../project/library';
 import { leaveVisit, visitProject } from '../project/visit';
+import { readFragment } from './fragment';
 
-const hasLink = () => /[#&](link|project)=/.test(location.hash);
+const hasLink = () => readFragment(location.hash) !== undefined;
 
 /** The page needs some project beneath whatever it has to say or ask. */
 export async function ensureProject(): Promise<void> {

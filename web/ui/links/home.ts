@@ -7,8 +7,12 @@ import { restoreScene } from './restore';
 export async function rememberScene(): Promise<() => Promise<void>> {
   const scene = await captureScene();
   const { model, sources } = useRun.getState();
+  // A warm start cannot be repeated, since the run that it started from is gone.
   const isRepeatable =
-    scene.run && scene.run.seconds <= MOST_REPLAY_SECONDS && sameSources(useProject.getState(), sources);
+    scene.run &&
+    !model?.isWarm &&
+    scene.run.seconds <= MOST_REPLAY_SECONDS &&
+    sameSources(useProject.getState(), sources);
   if (!model || isRepeatable) return () => restoreScene(scene);
   const bytes = await modelBytes();
   return () => restoreScene({ ...scene, run: undefined, iteration: undefined }, bytes);

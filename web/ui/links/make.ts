@@ -4,10 +4,11 @@ import { useExercise } from '../exercises/store';
 import { useLattice } from '../lattice/store';
 import { useLessons } from '../lessons/store';
 import { useCurrent } from '../project/current';
-import { type Sources, useProject } from '../project/store';
+import { type Sources, stringOf, useProject } from '../project/store';
 import { useRun } from '../training/store';
 import { captureScene, modelBytes } from './capture';
 import { encodeLink, LINK_LIMITS } from './codec';
+import { fileIdOf } from './file-id';
 import type { Link } from './schema';
 import { numbersOf } from './sentence';
 
@@ -21,6 +22,8 @@ export type Holding = 'exercise' | 'model' | 'sentence' | 'retrained' | 'lost' |
 export interface MadeLink {
   code: string;
   holding: Holding;
+  /** Whether it holds data that has since been edited or removed, which the sender can no longer see. */
+  hasEarlierData?: boolean;
 }
 
 const plain = ({ data, test, template, options, reading }: Sources) => ({
@@ -32,9 +35,11 @@ const plain = ({ data, test, template, options, reading }: Sources) => ({
 });
 
 /** Gives nothing if the texts are plainly too long, so that a large corpus is never copied. */
-function sourcesOf(file?: string): Pick<Link, 'project' | 'earlier' | 'file'> | undefined {
+function sourcesOf(file?: string): Pick<Link, 'project' | 'earlier' | 'file' | 'fileId'> | undefined {
   const now = useProject.getState();
-  const then = useRun.getState().sources ?? now;
+  const { model, sources = now } = useRun.getState();
+  // A model that has taken none of the data has no need of it as it was.
+  const then = model && model.sentences.train + model.sentences.test > 0 ? sources : now;
   const changed = (Object.keys(now) as (keyof Sources)[]).filter((part) => then[part] !== now[part]);
   const empty = useProject.getInitialState();
   const project = file ? { ...now, data: empty.data, test: empty.test } : now;
@@ -46,6 +51,7 @@ function sourcesOf(file?: string): Pick<Link, 'project' | 'earlier' | 'file'> | 
     project: { name: useCurrent.getState().name, ...plain(project) },
     earlier: changed.length > 0 ? Object.fromEntries(changed.map((part) => [part, before[part]])) : undefined,
     file,
+    fileId: file && fileIdOf({ data: stringOf(now.data), test: stringOf(now.test) }),
   };
 }
 
@@ -67,9 +73,10 @@ export async function makeLink(file?: string): Promise<MadeLink | undefined> {
   const { sentence } = useLattice.getState();
   const scene = await captureScene();
   const withSentence = sentence && { ...scene, ...numbersOf(sentence) };
+  const hasEarlierData = Boolean(sources.earlier?.data || sources.earlier?.test);
   const attempt = (holding: Holding, more: Partial<Link> = {}) => {
     const code = encodeLink({ ...sources, scene, lesson, exercise, ...more });
-    return code === undefined ? undefined : { code, holding };
+    return code === undefined ? undefined : { code, holding, hasEarlierData };
   };
   if (!model) return attempt('project');
 
@@ -82,6 +89,6 @@ export async function makeLink(file?: string): Promise<MadeLink | undefined> {
       scene: scene.iteration === undefined ? scene : withSentence,
     });
   if (whole) return whole;
-  if (scene.opened) return attempt('lost', { scene: { ...scene, opened: undefined, edits: [] } });
+  if (scene.opened) return attempt('lost', { scene: { ...scene, edits: [] } });
   return (withSentence && attempt('sentence', { scene: withSentence })) ?? attempt('retrained');
 }

@@ -1,3 +1,4 @@
+import { t } from '../../engine/language';
 import { IS_EMBEDDED } from '../app/embedding';
 import { notify, useApp } from '../app/store';
 import { useExercise } from '../exercises/store';
@@ -10,7 +11,9 @@ import { ropesOf, useProject } from '../project/store';
 import { directVisit, leaveVisit, visitProject } from '../project/visit';
 import { fileAddressOf } from './address';
 import { decodeLink } from './codec';
+import { fileIdOf } from './file-id';
 import { ensureProject } from './follow';
+import { readFragment } from './fragment';
 import { restoreScene } from './restore';
 import type { Link } from './schema';
 import { useLinks } from './store';
@@ -75,17 +78,27 @@ async function setSources(project: Partial<Project>, opened: number): Promise<vo
 export async function openLink(fragment: string): Promise<void> {
   latest?.abort();
   const opening = (latest = new AbortController());
-  const fields = new URLSearchParams(fragment.slice(1));
-  const link: Link = fields.has('link') ? decodeLink(fields.get('link')!) : { file: fields.get('project')! };
-  const { earlier, scene, model, exercise } = link;
+  const { code, file } = readFragment(fragment) ?? {};
+  const link: Link = code === undefined ? { file } : decodeLink(code);
+  const { earlier, model, exercise } = link;
+  let { scene } = link;
   const lesson = IS_EMBEDDED ? undefined : link.lesson;
   notify();
+  if (scene?.run && !model && !scene.weights && !scene.scores)
+    notify(t`This link holds no weights, so its numbers may differ slightly from the sender's.`);
 
   let project: Partial<Project> | undefined = link.project;
   if (link.file !== undefined) {
     const fetched = await fetchProject(link.file, opening);
     if (!fetched) return dropFragment(fragment);
     project = { ...fetched, ...project, data: fetched.data, test: fetched.test };
+    if (link.fileId !== undefined && link.fileId !== fileIdOf(fetched)) {
+      // They may be another sentence's now.
+      scene &&= { ...scene, weights: undefined, scores: undefined };
+      notify(
+        t`The project file's data is not what this link was made with, so the sentence and the numbers may differ from the sender's.`,
+      );
+    }
   }
   await (project ? visitProject({ ...project, ...earlier }, lesson ? 'lesson' : 'link') : leaveVisit());
   if (!lesson && useLessons.getState().open && !IS_EMBEDDED) useLessons.setState({ open: false });

@@ -53,6 +53,10 @@ async function restoreModel({ run, opened }: Scene, model?: Uint8Array): Promise
     const isSame = trained?.length === model.length && trained.every((byte, k) => byte === model[k]);
     if (isSame || useCurrent.getState().opened !== project) return;
   }
+  if (opened && !model)
+    notify(
+      t`The sender's model, ${opened.name}, did not fit in the link. Open its file to see their numbers.`,
+    );
   if (!model) return;
   const file = new Blob([model as BlobPart]);
   const problem = await replaceModel(

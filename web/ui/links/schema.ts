@@ -92,6 +92,8 @@ export const contents = z.object({
   project: z.optional(z.extend(sources, { name: z.string() })),
   /** The address of a project file, whose data and test data stand in for the project's. */
   file: z.optional(z.string()),
+  /** A fingerprint of the data and test data that the sender had. */
+  fileId: z.optional(z.string()),
   /** The sources that have changed since the model was made, as they were then. */
   earlier: z.optional(z.partial(sources)),
   scene: z.optional(scene),
