@@ -303,6 +303,9 @@ test('a warm-started model comes back as it was after a link', async ({ bench, p
 
 test('what is typed while the project is being saved for a link is saved too', async ({ bench, page }) => {
   const address = await share(bench);
+  // Edits to so large a text are saved after a pause, so it is the link that sets the save off.
+  await bench.upload('data', 'large.txt', `${'w'.repeat(200)} N X\n\n`.repeat(3000));
+  await expect(page.getByText('3,000 tokens')).toBeVisible();
   // A transaction that is kept busy holds back every save, as a slow disk does.
   await page.evaluate(() => {
     const opening = indexedDB.open('crf-workbench');
@@ -312,12 +315,12 @@ test('what is typed while the project is being saved for a link is saved too', a
       hold();
     });
   });
-  await bench.editor('Training data').fill('first N X\n');
+  await bench.editor('Training data').pressSequentially('first');
   await page.goto(address);
-  await bench.editor('Training data').pressSequentially('last N Y', { delay: 50 });
+  await bench.editor('Training data').pressSequentially('andlast', { delay: 100 });
   await page.evaluate(() => (window.isFree = true));
   await bench.button('Back to my work').click();
-  await expect(bench.editor('Training data')).toContainText('last N Y');
+  await expect(bench.editor('Training data')).toContainText('firstandlast');
 });
 
 test('a bad link says why, and the page goes on', async ({ bench, clean, page }) => {
