@@ -52,7 +52,7 @@ program
     '[folders...]',
     'each holding template, train.txt and test.txt (default: the targets, on the shared corpora)',
   )
-  .option('--runs <count>', 'of our own; the median counts', wholeArgument(1), 5)
+  .option('--runs <count>', 'of our own; the median counts', wholeArgument(1), 3)
   .option('--python <path>', 'a Python that has python-crfsuite', process.env.PYTHON ?? 'python3')
   .option('--peer <script>', 'the script that times CRFsuite', join(SHARED, 'peers/crfsuite_peer.py'))
   .option('--no-peer', 'time only the workbench')

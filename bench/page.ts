@@ -80,7 +80,7 @@ export function clickUntilStopped(page: Page, name: 'Train' | 'Cancel') {
         const status = document.querySelector('[role="status"]')!;
         let started = 0;
         const observer = new MutationObserver(() => {
-          const stopped = /objective (\S+).*Stopped/.exec(status.textContent);
+          const stopped = /objective (\S+).*Stopped|^Cancelled/.exec(status.textContent);
           const alert = document.querySelector('[role="alert"]');
           if (alert) reject(new Error(alert.textContent));
           if (!stopped) return;

@@ -73,7 +73,8 @@ async function retraining(runs: number, task: Task, edit: (template: string) => 
 }
 
 async function slowestCancel(task: Task): Promise<number> {
-  return withTask(task, async (page) => {
+  // So that the run is still going, however fast the machine.
+  return withTask({ ...task, tolerance: 1e-9 }, async (page) => {
     let slowest = 0;
     for (const wait of CANCEL_AFTER_MS) {
       await button(page, 'Train').click();

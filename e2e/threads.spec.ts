@@ -22,8 +22,9 @@ test('a large run uses threads and repeats exactly, and an edit goes on from it 
   await bench.train();
   expect((await model()).equals(first)).toBe(true);
 
-  await bench.train(undefined, TEMPLATE.replace('U4', '#'));
-  await expect(bench.status).toContainText('last run');
+  // A job of this size retrains by itself.
+  await bench.editor('Template').fill(TEMPLATE.replace('U4', '#'));
+  await expect(bench.status).toContainText(/last run.*Stopped/);
   const warm = await bench.objective();
   await bench.train();
   await expect(bench.status).not.toContainText('last run');
