@@ -77,6 +77,29 @@ test('a step is the same however it is reached, and the own project comes back',
   await expect(page.getByRole('dialog')).not.toContainText('Forward and backward');
 });
 
+test('a step that points at the curves opens them, and they can be hidden again', async ({ bench, page }) => {
+  const reader = new Reader(page);
+  const curve = page.getByRole('figure', { name: 'Objective' });
+  await bench.button('Hide curves').click();
+  await reader.open('Likelihood and gradient');
+  await reader.at('The loss');
+  await expect(curve).toBeVisible();
+  await bench.button('Hide curves').click();
+  await expect(curve).toBeHidden();
+  await reader.jump('Where training stops');
+  await expect(bench.button('Show curves')).toBeVisible();
+});
+
+test('when presenting, the longest questions fit under their text', async ({ bench, page }) => {
+  const reader = new Reader(page);
+  await bench.button('Presentation mode').click();
+  await reader.open('Sequences and random fields');
+  for (const title of ['Labels depend on each other', 'A random field', 'Conditional on the text']) {
+    await reader.jump(title);
+    await expect(reader.question).toBeInViewport({ ratio: 0.99 });
+  }
+});
+
 test('opening a project ends the lesson', async ({ bench, page }) => {
   const reader = new Reader(page);
   await reader.open('Viterbi and beam search');

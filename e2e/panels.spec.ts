@@ -83,3 +83,10 @@ test.describe('on a phone', () => {
     }
   });
 });
+
+test("a problem's note leaves the line being typed in sight", async ({ bench, page }) => {
+  await bench.editor('Template').fill('# a comment\n'.repeat(30) + 'B\n');
+  await page.keyboard.type('U99:%x[0,5]');
+  await expect(page.getByRole('button', { name: 'Change to' })).toBeVisible();
+  await expect(bench.editor('Template').locator('.cm-line').last()).toBeInViewport({ ratio: 0.7 });
+});

@@ -39,8 +39,8 @@ steps:
       see: { side: best, light: paths-tab }
       formula: L^n = {{L}}^{ {{n}} } = {{L ^ n}}
       explain:
-        en: Every token chooses its label freely. A conditional random field, or CRF, gives each path a probability. Here are the likeliest five.
-        zh: 每个词元都可以任选一个标签。条件随机场（CRF）给每条路径一个概率，右侧列出了最大的五条。
+        en: A conditional random field, or CRF, gives each path a probability; here are the likeliest five. A node's number is the total for the paths through it.
+        zh: 条件随机场（CRF）给每条路径一个概率，表中是概率最大的五条。结点上的数是经过它的各条路径的概率之和。
 
   - title: { en: Labels depend on each other, zh: 标签彼此相关 }
     setup:
@@ -55,7 +55,7 @@ steps:
       light: lattice
     text:
       en: |
-        Now a case with numbers set by hand, small enough for mental arithmetic. Each word of “fans watch plays” can be a **N**oun or a **V**erb.
+        These numbers are set by hand, to be easy. Each word of “fans watch plays” can be a **N**oun or a **V**erb.
 
         A node's number says how well the label suits the word. Judged alone, *watch* prefers N ({{psi(2 N)}}) to V ({{psi(2 V)}}), and the labelling comes out as {{path(own)}}. (The ≠ marks a label that is not the gold one.) But nouns and verbs like to alternate, and the edges can say so.
       zh: |
@@ -66,7 +66,7 @@ steps:
     question:
       ask:
         en: A path's worth is the product of its numbers. Let each N→V edge multiply it by 3, and each V→N edge by 2. What label does *watch* get on the best path?
-        zh: 一条路径的分量是沿途各数之积。现在让每条 N→V 边再乘 3，每条 V→N 边再乘 2。最优路径上 watch 的标签是什么？
+        zh: 一条路径的分值是沿途各数之积。现在让每条 N→V 边再乘 3，每条 V→N 边再乘 2。最优路径上 watch 的标签是什么？
       which: label(2)
       see:
         weights: { B: { N V: log(3), V N: log(2) } }
@@ -102,7 +102,7 @@ steps:
       see: { pins: [1 V] }
       claims: ['marginal(3 N) < before(marginal(3 N))']
       explain:
-        en: It goes from {{before(marginal(3 N))}} to {{marginal(3 N)}}. A verb first makes a noun second likelier, and that makes a verb third likelier. Influence travels along the chain.
+        en: It goes from {{before(marginal(3 N))}} to {{marginal(3 N)}}. If *fans* is a verb, *watch* is likelier to be a noun, and so *plays* a verb. Influence travels along the chain.
         zh: 它从 {{before(marginal(3 N))}} 变为 {{marginal(3 N)}}。第一个词是动词，第二个就更可能是名词，第三个于是更可能是动词。影响沿着链传递。
 
   - title: { en: The Markov property, zh: 马尔可夫性 }
@@ -138,13 +138,13 @@ steps:
     formula: P(y) = \frac{1}{Z} \prod_c \Psi_c(y_c)
     question:
       ask:
-        en: How many maximal cliques has a chain of {{n}} labels?
-        zh: 由 {{n}} 个标签连成的链有几个最大团？
+        en: How many maximal cliques are there in the chain $y_1, \dots, y_{ {{n}} }$?
+        zh: 由 $y_1, \dots, y_{ {{n}} }$ 连成的链有几个最大团？
       number: n - 1
       see: { select: 2 B E }
       explain:
-        en: They are the neighbouring pairs $(y_{i-1}, y_i)$; no three labels are all joined. Each is one bundle of edges in the lattice, and its potential is a table of $L \times L = {{L * L}}$ numbers.
-        zh: 最大团就是相邻的标签对 $(y_{i-1}, y_i)$，因为没有三个标签两两相连。每个最大团对应网格中两列之间的那一束边，它的势函数是一张有 $L \times L = {{L * L}}$ 个数的表。
+        en: They are the neighbouring pairs $(y_{i-1}, y_i)$; no three variables are all joined. Each is one bundle of edges in the lattice, and its potential is a table of $L \times L = {{L * L}}$ numbers.
+        zh: 最大团就是相邻的标签对 $(y_{i-1}, y_i)$，因为没有三个变量两两相连。每个最大团对应网格中两列之间的那一束边，它的势函数是一张有 $L \times L = {{L * L}}$ 个数的表。
 
   - title: { en: Potentials, zh: 势函数 }
     setup: { <<: *toy, view: scores, scale: raw, select: 1 N, light: scale }

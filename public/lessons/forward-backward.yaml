@@ -53,7 +53,7 @@ steps:
       see: { frame: 7, side: all, light: paths-tab }
       formula: Z = \textstyle\sum_b \alpha_n(b) = {{alpha(3 N)}} + {{alpha(3 V)}} = {{Z}}
       explain:
-        en: That is what listing gives, down to the rounding of 32-bit weights. But a column costs only $L^2$ products, so the pass costs about $nL^2$, not $L^n$. Twice the tokens take twice the time.
+        en: Listing gives the same. (The stray last digits come from 32-bit weights.) But a column costs only $L^2$ products, so the pass costs about $nL^2$, not $L^n$. Twice the tokens take twice the time.
         zh: 与穷举的结果完全相同（末几位是 32 位权重的舍入误差）。但每列只需 $L^2$ 次乘法，总代价约为 $nL^2$，而不是 $L^n$。句长加倍，时间也只是加倍。
 
   - title: { en: The backward pass, zh: 后向算法 }
@@ -62,7 +62,7 @@ steps:
       en: |
         The same idea from the right. $\beta_i(a)$ is the total of all ways to *finish* from label $a$ at token $i$. At the last token nothing is left, so $\beta_n(a) = 1$.
       zh: |
-        同样的思路，改为从右往左。$\beta_i(a)$ 是从“第 $i$ 个词元取标签 $a$”出发**走完**全句的所有走法之和。最后一个词元之后无路可走，所以 $\beta_n(a) = 1$。
+        同样的思路，改为从右往左。$\beta_i(a)$ 是从“第 $i$ 个词元取标签 $a$”出发**走完**全句的所有走法之和。最后一个词元之后不再有因子可乘，所以 $\beta_n(a) = 1$。
     formula: |
       \beta_{i-1}(a) &= \textstyle\sum_b \Psi_i(a, b) \, \beta_i(b) \\
       \beta_2(\text{N}) &= {{psi(3 N N)}} \times {{beta(3 N)}} + {{psi(3 N V)}} \times {{beta(3 V)}} = {{beta(2 N)}}
@@ -127,11 +127,11 @@ steps:
     setup: { <<: *toy, view: alpha, light: scale }
     text:
       en: |
-        Alpha grows several times larger at each token: after {{n}} of them, $Z = {{Z}}$. With potentials below 1 it would shrink as fast.
+        Alpha grows several times larger at each token: after {{n}} of them, $Z = {{Z}}$. With small potentials, such as an HMM's probabilities, it shrinks toward 0 instead.
 
         A 64-bit float holds numbers up to about $1.8 \times 10^{308}$, and a 32-bit one up to $3.4 \times 10^{38}$.
       zh: |
-        每过一个词元，α 就增大好几倍：{{n}} 个词元之后 $Z = {{Z}}$。若势函数值小于 1，它会以同样的速度缩小。
+        每过一个词元，α 就增大好几倍：{{n}} 个词元之后 $Z = {{Z}}$。若势函数值很小（如 HMM 中的概率），它则会迅速趋近于 0。
 
         64 位浮点数最大约为 $1.8 \times 10^{308}$，32 位的约为 $3.4 \times 10^{38}$。
     question:

@@ -13,7 +13,7 @@ shared:
 
 steps:
   - title: { en: The loss, zh: 损失 }
-    setup: { <<: *zero, untrained: false, show: [run], light: curves }
+    setup: { <<: *zero, untrained: false, show: [run], light: curves, hide: formula }
     text:
       en: |
         Training looks for weights that make the gold paths probable. It minimises the negative log-likelihood, or **loss**, summed over the sentences. For this trained model:
@@ -83,7 +83,7 @@ steps:
     setup: { <<: *zero, view: gradient, select: 2 E, light: lattice }
     text:
       en: |
-        Put the two together: the gradient of the loss is **expected minus observed**. Each node shows its part, the marginal less 1 on the gold path.
+        Put the two together: the gradient of the loss is **expected minus observed**. Each node shows its part: its marginal, minus 1 if it is on the gold path.
 
         To check it without any theory, nudge one weight each way and watch the loss.
       zh: |

@@ -29,7 +29,7 @@ steps:
     question:
       ask:
         en: Start from the opposite corner. Does it end at the same place?
-        zh: 改从对角出发，还会到达同一个地方吗？
+        zh: 改从对面的角落出发，还会到达同一个地方吗？
       holds: abs(descent(gd w1) - before(descent(gd w1))) + abs(descent(gd w2) - before(descent(gd w2))) < 0.1
       see:
         landscape: { start: [3, -2] }
@@ -73,8 +73,8 @@ steps:
         **随机梯度下降**（SGD）把句子打乱，每读一句就更新一次。它每次用的梯度只是对整体梯度的粗略估计。
     question:
       ask:
-        en: Let each read the data once. Which gets the objective lower?
-        zh: 让两者都只把数据读一遍，谁的目标函数值更低？
+        en: Give each one iteration, which for SGD is one pass over the data. Which gets the objective lower?
+        zh: 让两者都只迭代一次（对 SGD 就是把数据读一遍），谁的目标函数值更低？
       smallest:
         - { say: { en: Gradient descent, zh: 梯度下降 }, value: before(objective) }
         - { say: SGD, value: objective }
@@ -109,7 +109,7 @@ steps:
       see: { untrained: false, light: curves }
       claims: ['rises = 0', 'iterations > 30']
       explain:
-        en: Each step minimises an upper bound on the objective, so it is always safe. It is also tiny, because of the $1/M$, and this run took {{iterations}}. A feature never observed would get $\log 0$, so the penalty is needed to keep it finite.
+        en: Each step minimises an upper bound on the objective, so it is always safe. It is also tiny, because of the $1/M$, and this run took {{iterations}} steps. A feature never observed would get $\log 0$, so the penalty is needed to keep it finite.
         zh: 每一步都在最小化目标函数的一个上界，所以总是安全的。但由于 $1/M$，步子也很小，这次迭代了 {{iterations}} 次。从未出现过的特征会得到 $\log 0$，要靠惩罚项才能保持有限。
 
   - title: { en: Improved iterative scaling, zh: 改进的迭代尺度法 }
@@ -141,7 +141,7 @@ steps:
       en: |
         Newton's method would aim at the valley's floor, but needs second derivatives. **BFGS** estimates them as a matrix $B$, starting from $I$, and searches along $-B^{-1} g$. After a step $s$ that changes the gradient by $q$:
       zh: |
-        牛顿法能直指谷底，但需要二阶导数。**BFGS** 用矩阵 $B$ 来估计二阶导数：从 $I$ 开始，沿 $-B^{-1} g$ 做线搜索。若走了一步 $s$，梯度改变了 $q$，就更新
+        牛顿法能直指谷底，但需要二阶导数。**BFGS** 用矩阵 $B$ 来估计二阶导数：从 $I$ 开始，沿 $-B^{-1} g$ 做线搜索。若走了一步 $s$，梯度改变了 $q$，就按下式更新：
     formula: B \leftarrow B + \frac{q q^\top}{q^\top s} - \frac{B s s^\top B}{s^\top B s}
     question:
       ask:
@@ -162,11 +162,11 @@ steps:
     setup: { example: addresses, race: [lbfgs, gd, iis], light: start }
     text:
       en: |
-        $B$ has $K \times K$ entries for $K$ weights. For a million weights, which is ordinary, that is 4 terabytes.
+        $B$ has $K \times K$ entries for $K$ weights. For a million weights, which is ordinary, that is 4 terabytes of 32-bit floats.
 
         **L-BFGS** keeps only the last few pairs $(s, q)$, and works out the direction from them. With an L1 penalty its variant **OWL-QN** is used. CRF++ and CRFsuite train this way.
       zh: |
-        $K$ 个权重，$B$ 就有 $K \times K$ 个元素。一百万个权重很常见，那就要 4 TB。
+        $K$ 个权重，$B$ 就有 $K \times K$ 个元素。一百万个权重很常见，按 32 位浮点数算就要 4 TB。
 
         **L-BFGS** 只保存最近几对 $(s, q)$，由它们算出搜索方向。有 L1 惩罚项时，改用它的变体 **OWL-QN**。CRF++ 和 CRFsuite 都是这样训练的。
     question:

@@ -41,9 +41,9 @@ steps:
       en: |
         L2 is a **Gaussian prior**: the belief that each weight is drawn from a normal distribution with mean 0 and variance $\sigma^2$. Its negative log is $w^2 / (2\sigma^2)$, plus a constant. Each tool has its own spelling:
 
-        - CRF++: $l_2 = 1 / (2C)$, and $l_1 = 1 / C$
-        - CRFsuite: $l_2$ = `c2`, and $l_1$ = `c1`
-        - Wapiti: $l_2$ = `rho2` / 2, and $l_1$ = `rho1`
+        - CRF++: $l_2 = 1 / (2C)$, $l_1 = 1 / C$
+        - CRFsuite: $l_2$ = `c2`, $l_1$ = `c1`
+        - Wapiti: $l_2$ = `rho2` / 2, $l_1$ = `rho1`
       zh: |
         L2 相当于**高斯先验**：事先认为每个权重都服从均值为 0、方差为 $\sigma^2$ 的正态分布。它的负对数是 $w^2 / (2\sigma^2)$ 加一个常数。各个工具的写法不同：
 
@@ -148,11 +148,11 @@ steps:
       zh: |
         没有哪个 $\sigma^2 = C$ 适合所有数据，只能逐个去试。这个实验让 $C$ 从 0.01 取到 100，每个值训练一个分词器。
 
-        它从训练句子中留出五分之一作为开发集。测试集完全不参与，这样最后的测试才公正。
+        它从训练句子中留出五分之一作为验证集。测试集完全不参与，这样最后的测试才公正。
     question:
       ask:
         en: $C = 100$ will have the lowest training loss. Will it also have the lowest loss on the held-out sentences?
-        zh: $C = 100$ 的训练损失一定最低。它在开发集上的损失也最低吗？
+        zh: $C = 100$ 的训练损失一定最低。它在验证集上的损失也最低吗？
       holds: sweep(best C) = 100
       see: { start: true, light: experiment }
       claims:
@@ -162,5 +162,5 @@ steps:
           'sweep(100 score) < sweep(best score)',
         ]
       explain:
-        en: From $C = {{sweep(best C)}}$ to 100, the training loss a token falls from {{sweep(best trainingLoss)}} to {{sweep(100 trainingLoss)}}. But the held-out loss rises from {{sweep(best loss)}} to {{sweep(100 loss)}}, and F1 drops too. A weaker penalty always fits the training data better, so training loss cannot choose it.
-        zh: $C$ 从 {{sweep(best C)}} 增大到 100，平均每个词元的训练损失从 {{sweep(best trainingLoss)}} 降到 {{sweep(100 trainingLoss)}}，开发集损失却从 {{sweep(best loss)}} 升到 {{sweep(100 loss)}}，F1 也下降了。惩罚越弱，训练数据总是拟合得越好，所以不能靠训练损失来选。
+        en: From $C = {{sweep(best C)}}$ to 100, the training loss per token falls from {{sweep(best trainingLoss)}} to {{sweep(100 trainingLoss)}}. But the held-out loss rises from {{sweep(best loss)}} to {{sweep(100 loss)}}, and F1 drops too. A weaker penalty always fits the training data better, so training loss cannot choose it.
+        zh: $C$ 从 {{sweep(best C)}} 增大到 100，平均每个词元的训练损失从 {{sweep(best trainingLoss)}} 降到 {{sweep(100 trainingLoss)}}，验证集损失却从 {{sweep(best loss)}} 升到 {{sweep(100 loss)}}，F1 也下降了。惩罚越弱，训练数据总是拟合得越好，所以不能靠训练损失来选。

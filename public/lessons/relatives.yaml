@@ -28,14 +28,16 @@ steps:
       }
     text:
       en: |
-        An **HMM** is a directed, **generative** model. It tells how the text came about: each label is drawn given the one before, and each word given its label. Training is counting, with a little added for what was never seen.
+        An **HMM** is a directed, **generative** model. It tells how the text came about: each label is drawn given the one before, and each word given its label, until *stop* is drawn. Training is counting, with a little added for what was never seen.
 
         It fits the same lattice, with probabilities as its potentials.
       zh: |
-        **HMM** 是有向的**生成式**模型，它描述文本是怎样产生的：由前一个标签生成当前标签，再由标签生成词。训练就是数频次，并给没见过的情况留一点概率（平滑）。
+        **HMM** 是有向的**生成式**模型，它描述文本是怎样产生的：由前一个标签生成当前标签，再由标签生成词，直到生成“终点”为止。训练就是数频次，并给没见过的情况留一点概率（平滑）。
 
         它也能画成同样的网格，只不过势函数都是概率。
-    formula: P(x, y) = \textstyle\prod_i P(y_i \mid y_{i-1}) \, P(x_i \mid y_i)
+    formula: |
+      P(x, y) &= \textstyle\prod_i P(y_i \mid y_{i-1}) \, P(x_i \mid y_i) \\
+      &\quad \times P(\text{stop} \mid y_n)
     question:
       ask:
         en: Run the forward pass over this lattice. Is $Z$ equal to 1?
@@ -129,9 +131,9 @@ steps:
     setup: { <<: *tiny, view: alpha, select: stop, show: [run], light: model }
     text:
       en: |
-        A **maximum-entropy Markov model** keeps the HMM's arrows but takes the CRF's features and optimisers. Each step is a classifier for the next label, with a normaliser of its own.
+        A **maximum-entropy Markov model** keeps the HMM's arrows from label to label, but takes the CRF's features and optimisers. Each step is a classifier for the next label, with a normaliser of its own.
       zh: |
-        **最大熵马尔可夫模型**（MEMM）保留 HMM 的有向结构，但使用 CRF 的特征和优化算法。每一步都是一个预测下一个标签的分类器，各有各的归一化因子。
+        **最大熵马尔可夫模型**（MEMM）保留 HMM 标签之间的有向边，但使用 CRF 的特征和优化算法。每一步都是一个预测下一个标签的分类器，各有各的归一化因子。
     formula: |
       P(y \mid x) &= \textstyle\prod_i P(y_i \mid y_{i-1}, x) \\
       &= \textstyle\prod_i \Psi_i(y_{i-1}, y_i) \,/\, Z_i(y_{i-1})
@@ -204,7 +206,7 @@ steps:
       en: |
         A **trigram MEMM** looks two labels back, with $P(y_i \mid y_{i-2}, y_{i-1}, x)$. To decode it, the lattice's states become *pairs* of labels. That takes $nL^3$ steps, which is $L = {{L}}$ times as many as before.
       zh: |
-        **三元 MEMM** 往前看两个标签，即 $P(y_i \mid y_{i-2}, y_{i-1}, x)$。解码时，网格的状态变成标签**对**，需要 $nL^3$ 步，是原来的 $L = {{L}}$ 倍。
+        **三元 MEMM** 依赖前面的两个标签，即 $P(y_i \mid y_{i-2}, y_{i-1}, x)$。解码时，网格的状态变成标签**对**，需要 $nL^3$ 步，是原来的 $L = {{L}}$ 倍。
     question:
       ask:
         en: Does the longer memory get “r o b” right?

@@ -59,7 +59,7 @@ steps:
         zh: '{{lines}} 个模板行，{{strings}} 个特征串，{{strings}} × {{L}} = {{K}} 个权重。其中多数组合在数据里从未出现，例如“北”与 E；训练会让这些权重变成负数。'
       claims: ['weight(U01:北 E) < 0']
 
-  - title: { en: Weights add up to scores, zh: 权重相加得到得分 }
+  - title: { en: Weights add up to scores, zh: 得分是权重之和 }
     setup:
       example: beijing
       template: |
@@ -139,7 +139,7 @@ steps:
         en: One more string, and $L \times L$ more weights. The edges now have scores, drawn solid where the score is above 0 and dashed where it is below.
         zh: 多了一个特征串，也就多了 $L \times L$ 个权重。网格里的边现在有了得分：得分大于 0 的画实线，小于 0 的画虚线。
 
-  - title: { en: Which axis is “from”?, zh: 哪个轴是“从”？ }
+  - title: { en: Which axis is “from”?, zh: 转移矩阵怎么读 }
     setup: { example: beijing, paths: [gold], select: 4 B M, light: lattice, hide: formula }
     text:
       en: |

@@ -58,7 +58,7 @@ steps:
         weights: { 'U00:plays': { V: 6 } }
       claims: ["label(1) = 'V'", 'u(1 N) > u(1 V)']
       explain:
-        en: '{{path(best)}} scores {{score(best)}}, and N N V only {{score(N N V)}}. The own weights of *fans* still prefer N, but they do not decide its label. No choice is safe until the end is seen.'
+        en: '{{path(best)}} scores {{score(best)}}, and N N V only {{score(N N V)}}. The weights of *fans* itself still prefer N, but they do not decide its label. No choice is safe until the end is seen.'
         zh: '{{path(best)}} 得 {{score(best)}} 分，N N V 只有 {{score(N N V)}} 分。fans 自己的权重依然偏向 N，却决定不了它的标签。没看到句尾，任何选择都不保险。'
 
   - title: { en: Max in place of sum, zh: 把求和换成取最大 }
@@ -85,9 +85,9 @@ steps:
     setup: { <<: *scored, view: viterbi, frame: 4, paths: [viterbi], light: player }
     text:
       en: |
-        Each node also notes which previous label won: its **back-pointer** $\psi_i(b)$. Ties go to the first label in byte order. At the end, take the best node of the last column and follow the pointers back.
+        Each node also notes which previous label won: its **back-pointer** $\psi_i(b)$, not to be confused with the potential $\Psi$. Ties go to the first label in byte order. At the end, take the best node of the last column and follow the pointers back.
       zh: |
-        每个结点还要记下是哪个前驱标签胜出，这就是**回溯指针** $\psi_i(b)$。得分相同时，取字节序靠前的标签。最后从末列得分最高的结点出发，沿指针往回走。
+        每个结点还要记下是哪个前驱标签胜出，这就是**回溯指针** $\psi_i(b)$（注意不是势函数 $\Psi$）。得分相同时，取字节序靠前的标签。最后从末列得分最高的结点出发，沿指针往回走。
     formula: \psi_i(b) = \arg\max_a \, [\delta_{i-1}(a) + t_i(a, b)]
     question:
       ask:
@@ -153,8 +153,8 @@ steps:
       see: { paths: [viterbi, positions] }
       claims: ["path(positions) = 'B B E'", 'probability(positions) = 0']
       explain:
-        en: It gives {{path(positions)}}, and B B is impossible. The first B owes its {{marginal(1 B)}} to two paths, and the second its {{marginal(2 B)}} to the third. Marginals get the most tokens right on average; Viterbi gets the whole sentence right most often.
-        zh: 得到的是 {{path(positions)}}，而 B B 根本不可能出现。第一个 B 的 {{marginal(1 B)}} 来自两条路径，第二个 B 的 {{marginal(2 B)}} 来自另一条。逐位置最优使标对的词元平均最多，维特比使整句全对的概率最大。
+        en: It gives {{path(positions)}}, and B B is impossible. The first B owes its {{marginal(1 B)}} to two paths, and the second its {{marginal(2 B)}} to the third. If the model is true, marginals get the most tokens right, and Viterbi the most whole sentences.
+        zh: 得到的是 {{path(positions)}}，而 B B 根本不可能出现。第一个 B 的 {{marginal(1 B)}} 来自两条路径，第二个 B 的 {{marginal(2 B)}} 来自另一条。若模型无误，逐位置最优标对的词元最多，维特比全对的句子最多。
 
   - title: { en: Beam search, zh: 束搜索 }
     setup: { <<: *trap, view: scores, beamWidth: 1, select: 1 V, light: lattice, hide: caption }

@@ -7,6 +7,7 @@ import {
   lineNumbers,
   placeholder,
   tooltips,
+  ViewPlugin,
 } from '@codemirror/view';
 import { useEffect, useLayoutEffect, useRef } from 'react';
 import { t } from '../../engine/language';
@@ -46,6 +47,21 @@ const handlers = EditorView.domEventHandlers({
   },
 });
 
+/** A problem's note takes its room from the editor, and would cover the very line that is being typed. */
+const cursorKeeper = ViewPlugin.define((view) => {
+  let height = 0;
+  const observer = new ResizeObserver(() => {
+    const { top, height: now } = view.scrollDOM.getBoundingClientRect();
+    const { head } = view.state.selection.main;
+    const cursor = now < height && view.hasFocus ? view.coordsAtPos(head) : null;
+    if (cursor && cursor.bottom > top + now && cursor.top < top + height)
+      view.dispatch({ effects: EditorView.scrollIntoView(head) });
+    height = now;
+  });
+  observer.observe(view.dom);
+  return { destroy: () => observer.disconnect() };
+});
+
 interface Place {
   opened: number;
   state: EditorState;
@@ -76,6 +92,7 @@ export function Editor({ name, label, hint, marks, extensions }: EditorProps) {
       extensions,
       bindTo(name),
       handlers,
+      cursorKeeper,
       EditorState.phrases.of({
         Completions: t`Completions`,
         'Control character': t`Control character`,

@@ -155,7 +155,7 @@ function Evaluation({ model }: { model: ModelInfo }) {
     >
       {report && (
         <>
-          <Pane title={t`Scores`} control="scores">
+          <Pane title={t`Metrics`} control="scores">
             <Scores metrics={report.metrics} />
           </Pane>
           <Pane title={t`Confusions`} grow={1.45}>

@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import { type Control, PANES } from './content/controls';
+import { type Control, PANES, TIGHT } from './content/controls';
 import { setupShown, usePlayer } from './player';
 
 // The names come from a fixed list, so they are safe in a selector.
@@ -30,6 +30,14 @@ export function Spotlight() {
         rule(
           lit.filter((name) => name === 'data' || name === 'template'),
           'padding:2px',
+        ) +
+        rule(
+          lit.filter((name) => TIGHT.includes(name)),
+          'outline-offset:-3px;box-sizing:content-box;padding:4px 8px!important',
+        ) +
+        rule(
+          lit.filter((name) => name === 'curves'),
+          'padding-top:4px!important',
         ) +
         rule(hide ?? [], 'display:none!important')}
     </style>

@@ -5,8 +5,10 @@ import { createJSONStorage, persist } from 'zustand/middleware';
 export interface LessonLayout {
   /** The editors that show, side by side above the lower panel. */
   editors: ('data' | 'template')[];
-  /** Whether the training settings and curves show. */
+  /** Whether the training settings and status show. */
   run: boolean;
+  /** Whether the step points at the curves. */
+  curves: boolean;
   /** Whether the lattice has its side panel. */
   side: boolean;
 }

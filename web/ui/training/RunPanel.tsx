@@ -14,7 +14,7 @@ import { t } from '../../engine/language';
 import { lazyAfterFirstScreen } from '../app/first-screen';
 import { notify, useApp } from '../app/store';
 import { Guard } from '../common/Guard';
-import { useLessons } from '../lessons/store';
+import { type LessonLayout, useLessons } from '../lessons/store';
 import { cancel, setPaused, step, train } from './actions';
 import { SettingsBar } from './SettingsBar';
 import { Status } from './Status';
@@ -83,15 +83,18 @@ function Controls() {
   );
 }
 
-/** Absent until the user chooses. */
-const useCurvesChoice = create<{ isShown?: boolean }>(() => ({}));
+/** Absent until the user chooses. `during` is the lesson step on screen at the time. */
+const useCurvesChoice = create<{ isShown?: boolean; during?: LessonLayout }>(() => ({}));
 
 /** Where the curves would push the panel below out of sight, they start folded away. */
 function useCurvesShown(): boolean {
   const isShort = useMediaQuery('(max-height: 850px)', false, { getInitialValueInEffect: false });
   const presenting = useApp((app) => app.presenting);
-  const inLesson = useLessons(({ open }) => open);
-  return useCurvesChoice(({ isShown }) => isShown) ?? (inLesson || !presenting || !isShort);
+  const layout = useLessons((lessons) => lessons.layout);
+  const { isShown, during } = useCurvesChoice();
+  // A step that points at the curves opens them, whatever was chosen before it.
+  if (layout?.curves && during !== layout) return true;
+  return isShown ?? (!presenting || !isShort);
 }
 
 export function RunPanel() {
@@ -106,7 +109,9 @@ export function RunPanel() {
         <button
           className="link muted"
           aria-expanded={hasCurves}
-          onClick={() => useCurvesChoice.setState({ isShown: !hasCurves })}
+          onClick={() =>
+            useCurvesChoice.setState({ isShown: !hasCurves, during: useLessons.getState().layout })
+          }
         >
           {hasCurves ? t`Hide curves` : t`Show curves`}
         </button>

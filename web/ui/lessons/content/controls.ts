@@ -68,3 +68,14 @@ export const PANES: Control[] = [
   'scores',
   'landscape',
 ];
+
+/** Those whose words reach their edge, and so need room made for the light. */
+export const TIGHT: Control[] = [
+  'status',
+  'line-note',
+  'caption',
+  'update',
+  'weight-count',
+  'landscape-penalty',
+  'landscape-rate',
+];

@@ -10,11 +10,12 @@ import { changeStudies, resetStudies, startShown } from './studies';
 const panelOf = ({ panel, models, race, landscape, sweep }: Setup) =>
   panel ?? (sweep ? 'Experiments' : (models ?? race ?? landscape) ? 'Compare' : 'Lattice');
 
-export function arrange({ show = [], side = 'none' }: Setup): void {
+export function arrange({ show = [], side = 'none', light = [] }: Setup): void {
   useLessons.setState({
     layout: {
       editors: show.filter((part) => part !== 'run'),
       run: show.includes('run'),
+      curves: light.includes('curves'),
       side: side !== 'none',
     },
   });
