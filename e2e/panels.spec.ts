@@ -40,6 +40,8 @@ test('presenting on a projector enlarges the lattice and keeps all of it in sigh
       await expect(part).toBeInViewport({ ratio: 0.99 });
   };
   await expectLargeAndWhole();
+  await bench.button('Fill the window').click();
+  await expectLargeAndWhole();
   await bench.button('Show the editors again').click();
   await expect(bench.editor('Template')).toBeVisible();
   await expectLargeAndWhole();
