@@ -13,6 +13,7 @@ import { readModel } from '../web/engine/model/read';
 import { CrfLoss } from '../web/engine/training/crf-loss';
 import { Objective } from '../web/engine/training/objective';
 import { finish } from '../web/engine/training/optimiser';
+import type { Prepared } from '../web/engine/training/prepare';
 import { DEFAULT_SETTINGS } from '../web/engine/training/settings';
 import { Training } from '../web/engine/training/training';
 import { inBytes } from '../web/engine/wording';
@@ -44,6 +45,26 @@ function bandwidth(threads: number): number {
   return (8 * count) / quickest(() => workspace.kernels.scale(to, 1, from, count));
 }
 
+function timeGradient({ workspace, layout, vectors, duals }: Prepared): number {
+  const loss = new CrfLoss(workspace, layout, vectors);
+  const objective = new Objective(workspace, vectors, DEFAULT_SETTINGS, () => loss.addGradient(duals));
+  return quickest(() => finish(objective.evaluate()));
+}
+
+/** The objective and gradient alone, some way into L-BFGS: on one thread, and on all. */
+export function timeGradients(task: Task): number[] {
+  const job = {
+    train: readData(readFileSync(task.train, 'utf8')).corpus,
+    templates: parseTemplates(readFileSync(task.template, 'utf8')),
+    settings: { ...DEFAULT_SETTINGS, algorithm: 'lbfgs' as const, maxIterations: 10 },
+  };
+  return [undefined, crew].map((helpers) => {
+    const training = new Training({ ...job, crew: helpers });
+    while (!training.stop) finish(training.step());
+    return timeGradient(training.prepared);
+  });
+}
+
 export const STAGE_COLUMNS = [
   'stage',
   'times',
@@ -63,10 +84,8 @@ export function stageRows(task: Task): string[][] {
   const run = clock(() => {
     while (!training.stop) finish(training.step());
   });
-  const { workspace, layout, vectors, duals } = training.prepared;
-  const loss = new CrfLoss(workspace, layout, vectors);
-  const objective = new Objective(workspace, vectors, DEFAULT_SETTINGS, () => loss.addGradient(duals));
-  const gradient = quickest(() => finish(objective.evaluate()));
+  const { layout, vectors, duals } = training.prepared;
+  const gradient = timeGradient(training.prepared);
   const written = clock(() => writeModel(training.model));
 
   const { iteration: gradients, passes } = training.latest!;

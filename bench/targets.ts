@@ -15,7 +15,7 @@ import {
 } from './page';
 import { type PeerOptions, runPeer, secondsTo } from './peer';
 import { inSeconds, medianBy, times } from './report';
-import { timeTagging } from './stages';
+import { timeGradients, timeTagging } from './stages';
 import { type Task, taskOf } from './task';
 import { against, besidePeer, timeBoth, type Timings } from './training';
 import { edited, tenTimes } from './variants';
@@ -149,13 +149,15 @@ export async function* targetRows(corpora: string, options: Options): AsyncGener
   }))
     yield [`chunking, ${name}`, 'a run from zero', ...(await retraining(runs, chunking, edit)), '2×'];
 
+  const [byOne, byAll] = timeGradients(chunking);
+  yield ['a gradient', 'one thread', inSeconds(byOne), against(byOne, byAll), '–', '1.6×'];
   const gradients = { ...chunking, iterations: 25 };
   const [shared, alone] = [
     await timeBoth(runs, gradients),
     await timeBoth(runs, { ...gradients, threads: 1 }),
   ];
   yield [
-    'a gradient and its L-BFGS step',
+    'the same, with its L-BFGS step',
     'one thread',
     ...besideOurselves(shared, alone, 'secondsEachPass', against),
     '1.6×',

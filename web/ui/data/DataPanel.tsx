@@ -1,6 +1,6 @@
 import { EditorState } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
-import { useEffect, useMemo } from 'react';
+import { useDeferredValue, useEffect, useMemo } from 'react';
 import { scanLine } from '../../engine/features/syntax';
 import { t } from '../../engine/language';
 import type { Mark } from '../editor/marks';
@@ -54,14 +54,15 @@ const wordsOf = (name: DataName) =>
 /** The selected token's line, and the cells that the active template line reads for it. */
 function useMarks(name: DataName): Mark[] {
   const text = useProject((project) => project[name]);
-  const isCurrent = useRun(({ sources }) => sources?.[name] === text);
-  const sentence = useLattice((state) =>
-    isCurrent && state.sentence?.source?.text === name ? state.sentence : undefined,
+  const modelId = useRun(({ sources, model }) => (sources?.[name] === text ? model?.id : undefined));
+  // After the lattice is drawn: marking an editor lays the page out again.
+  const sentence = useDeferredValue(
+    useLattice((state) => (state.sentence?.source?.text === name ? state.sentence : undefined)),
   );
   const position = useLattice(({ selected }) => (sentence ? positionOf(selected, sentence.rows.length) : 0));
   const format = useChecks(({ data }) => data?.format);
   const rule = useActiveLine().text;
-  const lines = sentence?.source?.lines;
+  const lines = sentence?.modelId === modelId ? sentence?.source?.lines : undefined;
   useEffect(() => void (lines && revealLine(name, lines[position])), [name, lines?.[position]]); // oxlint-disable-line react/exhaustive-deps -- only a new line scrolls
 
   return useMemo(() => {

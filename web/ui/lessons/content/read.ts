@@ -29,7 +29,11 @@ function read<Schema extends z.ZodMiniType>(schema: Schema, file: string, text: 
   };
   checkSize(file, text.length);
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { merge: true, lineCounter, prettyErrors: false });
+  const document = parseDocument(text.replace(/\r\n?/g, '\n'), {
+    merge: true,
+    lineCounter,
+    prettyErrors: false,
+  });
   const [broken] = document.errors;
   if (broken)
     fail(t`it is not valid YAML (${broken.message})`, { line: lineCounter.linePos(broken.pos[0]).line });
