@@ -75,7 +75,8 @@ export function StepBar({ id, lesson: { steps }, index }: { id: string; lesson: 
   const paging = (by: number) => (event: KeyboardEvent) => {
     if (event.defaultPrevented) return;
     event.preventDefault();
-    go(index + by);
+    // Keys can come faster than steps are drawn.
+    go(useLessons.getState().step + by);
   };
   useHotkeys([
     ['PageDown', paging(1), { preventDefault: false }],

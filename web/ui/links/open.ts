@@ -80,8 +80,8 @@ export async function openLink(fragment: string): Promise<void> {
   const opening = (latest = new AbortController());
   const { code, file } = readFragment(fragment) ?? {};
   const link: Link = code === undefined ? { file } : decodeLink(code);
-  const { earlier, model, exercise } = link;
-  let { scene } = link;
+  const { earlier, exercise } = link;
+  let { scene, model } = link;
   const lesson = IS_EMBEDDED ? undefined : link.lesson;
   notify();
   if (scene?.run && !model && !scene.weights && !scene.scores)
@@ -93,7 +93,8 @@ export async function openLink(fragment: string): Promise<void> {
     if (!fetched) return dropFragment(fragment);
     project = { ...fetched, ...project, data: fetched.data, test: fetched.test };
     if (link.fileId !== undefined && link.fileId !== fileIdOf(fetched)) {
-      // They may be another sentence's now.
+      // They may be another sentence's now, and a model trained on the old data is not this project's.
+      if (scene?.run) model = undefined;
       scene &&= { ...scene, weights: undefined, scores: undefined };
       notify(
         t`The project file's data is not what this link was made with, so the sentence and the numbers may differ from the sender's.`,
