@@ -4,6 +4,9 @@ import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
 import { sandbox } from '../support/cli';
 
+// Packing rebuilds dist/, which under Vitest's setting would be a development build.
+delete process.env.NODE_ENV;
+
 const npm = (args, cwd) => execFileSync('npm', args, { cwd, encoding: 'utf8', stdio: 'pipe' });
 
 test.each([
