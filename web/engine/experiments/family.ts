@@ -1,11 +1,9 @@
 // Different models, side by side on the same data.
 import { range } from '../arrays';
 import { type Corpus, goldLabels, rowsOf, selectSequences, sequenceCount } from '../data/corpus';
-import { applyFeatures } from '../features/space';
 import { labellingOf } from '../metrics/labelling';
 import { score } from '../metrics/score';
 import { type AnyModel, taggerFor } from '../model/any-model';
-import { Tagger } from '../model/tagger';
 import { localNormalisers } from '../relatives/memm';
 import { finish } from '../training/optimiser';
 import type { Job } from '../training/prepare';
@@ -47,9 +45,7 @@ export function peekAt(models: AnyModel[], corpus: Corpus, wanted?: number) {
       const tagger = taggerFor(model, sentence);
       const normalisers =
         model.kind === 'memm'
-          ? localNormalisers(
-              new Tagger(applyFeatures(model, sentence), model.labels.length, model.weights).scores(0),
-            )
+          ? localNormalisers(taggerFor({ ...model, kind: 'crf' }, sentence).scores(0))
           : undefined;
       return {
         kind: model.kind,
